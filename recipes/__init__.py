@@ -1,0 +1,1 @@
+"""The data steps and settings that make each bundled model."""

@@ -1,0 +1,55 @@
+"""Files of pairs, the split into training and held-out sentences, and the filters."""
+
+import hashlib
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from seq2seq.files import write_whole
+from seq2seq.training.corpus import Pair
+from seq2seq.training.sources import read_lines
+
+_PARTS = ((16, "test"), (28, "valid"), (40, "reserved"), (1000, "train"))
+_REPEATED_PHRASE = re.compile(r"(\S.{2,30}?)\s*\1\s*\1")
+_LENGTH_RATIO = 2.2
+
+
+def part_of(english: str) -> str:
+    """The split follows the English, so all its translations fall on one side."""
+    letters = re.sub(r"[^a-z0-9]", "", english.lower())
+    bucket = int(hashlib.sha1(letters.encode()).hexdigest(), 16) % 1000
+    return next(name for bound, name in _PARTS if bucket < bound)
+
+
+def read(path: Path) -> list[Pair]:
+    return [(cells[0], cells[1]) for cells in (line.split("\t") for line in read_lines(path))]
+
+
+def trainable(pairs: Iterable[Pair]) -> list[Pair]:
+    return [pair for pair in pairs if part_of(pair[0]) == "train"]
+
+
+def write(path: Path, pairs: Iterable[Pair]) -> None:
+    text = "".join(f"{source}\t{target}\n" for source, target in pairs)
+    write_whole(path.parent, {path.name: text.encode()})
+
+
+def flip(pairs: Iterable[Pair]) -> list[Pair]:
+    return [(target, source) for source, target in pairs]
+
+
+def same_digits(pair: Pair) -> bool:
+    source, target = (sorted(re.findall(r"\d", side)) for side in pair)
+    return source == target
+
+
+def is_sound(pair: Pair, usual_ratio: float) -> bool:
+    """Rejects a model's pair with a wild length, other digits, a loop or an unknown word."""
+    source, target = pair
+    ratio = (len(target) + 3) / (usual_ratio * len(source) + 3)
+    return (
+        1 / _LENGTH_RATIO < ratio < _LENGTH_RATIO
+        and same_digits(pair)
+        and "<unk>" not in target
+        and not _REPEATED_PHRASE.search(target)
+    )

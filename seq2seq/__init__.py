@@ -1,0 +1,48 @@
+"""Seq2Seq Lens: a GRU encoder-decoder translator that shows its numbers."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from seq2seq.errors import Seq2SeqError
+
+if TYPE_CHECKING:
+    from seq2seq.book import save_book_model
+    from seq2seq.decoding.trace import Trace
+    from seq2seq.model.decoder import Seq2SeqDecoder
+    from seq2seq.model.encoder import Seq2SeqEncoder
+    from seq2seq.model.encoder_decoder import EncoderDecoder
+    from seq2seq.model.loss import MaskedSoftmaxCELoss
+    from seq2seq.model.masking import sequence_mask
+    from seq2seq.translator import Translator
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "EncoderDecoder",
+    "MaskedSoftmaxCELoss",
+    "Seq2SeqDecoder",
+    "Seq2SeqEncoder",
+    "Seq2SeqError",
+    "Trace",
+    "Translator",
+    "save_book_model",
+    "sequence_mask",
+]
+
+# Loaded on first use, so that `seq2seq --help` does not wait for torch.
+_MODULES = {
+    "EncoderDecoder": "model.encoder_decoder",
+    "MaskedSoftmaxCELoss": "model.loss",
+    "Seq2SeqDecoder": "model.decoder",
+    "Seq2SeqEncoder": "model.encoder",
+    "Trace": "decoding.trace",
+    "Translator": "translator",
+    "save_book_model": "book",
+    "sequence_mask": "model.masking",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULES:
+        raise AttributeError(f"module 'seq2seq' has no attribute {name!r}")
+    return getattr(import_module(f"seq2seq.{_MODULES[name]}"), name)

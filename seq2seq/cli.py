@@ -1,0 +1,180 @@
+"""The `seq2seq` command. Each subcommand imports what it needs, so that --help is instant."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from seq2seq.defaults import DEFAULT_MODEL
+from seq2seq.errors import Seq2SeqError
+
+if TYPE_CHECKING:
+    from seq2seq.training.corpus import Pair
+
+app = typer.Typer(
+    help="Translate with a GRU encoder-decoder, and see how it does it.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+
+_MODEL_HELP = "A bundled name (en-fr, en-fr-classic, en-zh, zh-en), a folder, or a Hub id."
+Model = Annotated[str, typer.Option(envvar="SEQ2SEQ_MODEL", help=_MODEL_HELP)]
+BeamSize = Annotated[int | None, typer.Option(help="1 (greedy) to 16. Default: the model's own.")]
+Pairs = Annotated[Path, typer.Argument(help="A TSV or CSV of pairs, or the source lines.")]
+Aligned = Annotated[Path | None, typer.Argument(help="The translations, if PAIRS has one column.")]
+Private = Annotated[bool, typer.Option("--private", help="Make a new repository private.")]
+
+
+def _option(help_text: str, *names: str) -> Any:
+    return typer.Option(*names, help=help_text)
+
+
+def say(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+@app.command()
+def serve(
+    model: Model = DEFAULT_MODEL,
+    host: Annotated[str | None, _option("Default: GRADIO_SERVER_NAME, or 127.0.0.1.")] = None,
+    port: Annotated[int | None, _option("Default: GRADIO_SERVER_PORT, or 7860.")] = None,
+) -> None:
+    """Serve the page and the HTTP API."""
+    from seq2seq.ui.app import build, launch
+
+    launch(build(model), host, port)
+
+
+@app.command()
+def translate(
+    file: Annotated[Path | None, typer.Argument(help="UTF-8 text. Default: stdin.")] = None,
+    model: Model = DEFAULT_MODEL,
+    beam_size: BeamSize = None,
+) -> None:
+    """Print one translated line for each line of FILE."""
+    from seq2seq.streaming import translate_stream
+    from seq2seq.translator import Translator
+
+    translate_stream(Translator.from_pretrained(model), file, beam_size, say)
+
+
+@app.command()
+def evaluate(
+    pairs: Pairs,
+    aligned: Aligned = None,
+    model: Model = DEFAULT_MODEL,
+    beam_size: BeamSize = None,
+    reverse: Annotated[bool, _option("Swap the two columns.", "--reverse")] = False,
+) -> None:
+    """Print sacreBLEU's BLEU and chrF on sentence pairs."""
+    from seq2seq.training import evaluation
+    from seq2seq.translator import Translator
+
+    rows = _read_pairs(pairs, aligned, reverse)
+    score = evaluation.evaluate(Translator.from_pretrained(model), rows, beam_size)
+    print(f"BLEU {score.bleu:.2f}  {score.bleu_signature}")
+    print(f"chrF {score.chrf:.2f}  {score.chrf_signature}")
+
+
+@app.command()
+def train(
+    pairs: Pairs,
+    out: Annotated[Path, _option("The checkpoint folder to write.", "--out", "-o")],
+    aligned: Aligned = None,
+    valid: Annotated[Path | None, _option("Validation pairs. Default: some of PAIRS.")] = None,
+    preset: Annotated[
+        str | None, _option("quick, small (default), classic, or fine-tune (default with --from).")
+    ] = None,
+    settings: Annotated[Path | None, _option("A YAML file that overrides the preset.")] = None,
+    parent: Annotated[str | None, _option("A model to fine-tune.", "--from")] = None,
+    steps: Annotated[int | None, _option("How many updates.")] = None,
+    seed: Annotated[int | None, _option("Default: 0.")] = None,
+    source_language: Annotated[str | None, _option("A code such as en.")] = None,
+    target_language: Annotated[str | None, _option("A code such as fr or zh.")] = None,
+    reverse: Annotated[bool, _option("Swap the two columns.", "--reverse")] = False,
+    overwrite: Annotated[bool, _option("Replace what the folder holds.", "--overwrite")] = False,
+) -> None:
+    """Train a model on sentence pairs. The same command again resumes it."""
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    from seq2seq.training import loop
+    from seq2seq.training.settings import resolve_settings
+    from seq2seq.translator import Translator
+
+    chosen = resolve_settings(
+        preset or ("fine-tune" if parent else "small"),
+        settings,
+        steps=steps,
+        seed=seed,
+        source_language=source_language,
+        target_language=target_language,
+    )
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=Console(stderr=True), transient=True) as progress:
+        bar = progress.add_task("Preparing", total=chosen.steps)
+        loop.train(
+            _read_pairs(pairs, aligned, reverse),
+            out,
+            chosen,
+            valid=_read_pairs(valid, None, reverse) if valid else None,
+            parent=Translator.from_pretrained(parent).checkpoint if parent else None,
+            overwrite=overwrite,
+            say=say,
+            on_progress=lambda step, loss: progress.update(
+                bar, completed=step, description=f"Loss {loss:.3f}"
+            ),
+        )
+    say(f"The best model is in {out}. See it with: seq2seq serve --model {out.absolute()}")
+
+
+@app.command()
+def push(
+    model: Annotated[str, typer.Argument(help=_MODEL_HELP)],
+    repo: Annotated[str, typer.Argument(help="user/repo")],
+    private: Private = False,
+) -> None:
+    """Upload a checkpoint, with its model card, to the Hugging Face Hub."""
+    from seq2seq.hub.publish import push_model
+    from seq2seq.locate import locate
+
+    print(push_model(locate(model), repo, private))
+
+
+@app.command()
+def deploy(
+    space: Annotated[str, typer.Argument(help="user/space")],
+    model: Model = DEFAULT_MODEL,
+    hardware: Annotated[str, _option("zerogpu (free) or cpu (needs a paid plan).")] = "zerogpu",
+    private: Private = False,
+    dry_run: Annotated[Path | None, _option("Stage the Space here and upload nothing.")] = None,
+) -> None:
+    """Create or update a Hugging Face Space that serves the page."""
+    from seq2seq.hub.space import deploy_space, stage_space
+
+    if dry_run:
+        stage_space(dry_run, space, model, hardware)
+        print(dry_run)
+    else:
+        print(deploy_space(space, model, hardware, private))
+
+
+def _read_pairs(path: Path, aligned: Path | None, reverse: bool) -> list["Pair"]:
+    from seq2seq.training.corpus import read_corpus
+
+    corpus = read_corpus(path, aligned)
+    for message in corpus.skipped:
+        say(message)
+    say(f"Read {len(corpus.pairs):,} pairs from {path}.")
+    return [(target, source) for source, target in corpus.pairs] if reverse else corpus.pairs
+
+
+def main() -> None:
+    try:
+        app(prog_name="seq2seq")
+    except Seq2SeqError as error:
+        say(f"Error: {error}")
+        sys.exit(1)

@@ -1,0 +1,148 @@
+"""A checkpoint's `config.json` and `metrics.json`, and the model that a config describes."""
+
+import math
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
+
+import torch
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+
+from seq2seq.limits import MAX_BEAM_SIZE, MAX_SENTENCE_TOKENS
+from seq2seq.model.decoder import Seq2SeqDecoder
+from seq2seq.model.encoder import Seq2SeqEncoder
+from seq2seq.model.encoder_decoder import EncoderDecoder
+
+FORMAT_VERSION = 1
+
+Language = Annotated[str, Field(pattern=r"^[a-z]{2,3}(-[A-Za-z0-9]{2,8})?$")]
+
+
+class Record(BaseModel):
+    """Immutable, and a misspelt key is an error."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+
+def first_problem(error: ValidationError) -> str:
+    """One of pydantic's complaints, short enough for a one-line message."""
+    problem = error.errors()[0]
+    place = ".".join(str(part) for part in problem["loc"])[:80]
+    message = problem["msg"].removeprefix("Value error, ")
+    return f"{place}: {message}" if place else message
+
+
+class Layers(Record):
+    """An architecture, less the vocabulary sizes, which the tokenizer decides."""
+
+    embed_size: int = Field(ge=1, le=8192)
+    num_hiddens: int = Field(ge=1, le=8192)
+    encoder_layers: int = Field(ge=1, le=16)
+    decoder_layers: int = Field(ge=1, le=16)
+    bidirectional: bool = False
+    attention: bool = False
+    tied_embeddings: bool = False
+
+    @model_validator(mode="after")
+    def _fit_together(self) -> "Layers":
+        if self.decoder_layers > self.encoder_layers:
+            raise ValueError("the decoder cannot have more layers than the encoder")
+        if self.bidirectional and self.num_hiddens % 2:
+            raise ValueError("a bidirectional encoder needs an even num_hiddens")
+        return self
+
+
+class Architecture(Layers):
+    source_vocab_size: int = Field(ge=4, le=1_000_000)
+    target_vocab_size: int = Field(ge=4, le=1_000_000)
+
+    def build(self, dropout: float = 0) -> EncoderDecoder:
+        sizes = (self.embed_size, self.num_hiddens)
+        shared: dict[str, Any] = {
+            "dropout": dropout,
+            "embed_dropout": dropout,
+            "tied_embeddings": self.tied_embeddings,
+        }
+        encoder = Seq2SeqEncoder(
+            self.source_vocab_size,
+            *sizes,
+            self.encoder_layers,
+            bidirectional=self.bidirectional,
+            **shared,
+        )
+        decoder = Seq2SeqDecoder(
+            self.target_vocab_size, *sizes, self.decoder_layers, attention=self.attention, **shared
+        )
+        return EncoderDecoder(encoder, decoder)
+
+    def build_from(self, weights: Mapping[str, torch.Tensor]) -> EncoderDecoder:
+        """The model with these weights, in fp32. A tied matrix is given once."""
+        with torch.device("meta"):
+            model = self.build()
+        loaded = {
+            blank: torch.nn.Parameter(weights[name].to(torch.float32, copy=True))
+            for name, blank in model.named_parameters()
+        }
+        every_use = model.named_parameters(remove_duplicate=False)
+        model.load_state_dict({name: loaded[blank] for name, blank in every_use}, assign=True)
+        return model
+
+    def shapes(self) -> dict[str, tuple[int, ...]]:
+        """Each weight's shape, found without allocating any."""
+        with torch.device("meta"):
+            return {name: tuple(weight.shape) for name, weight in self.build().named_parameters()}
+
+    def count_parameters(self) -> int:
+        return sum(math.prod(shape) for shape in self.shapes().values())
+
+
+class TextRules(Record):
+    tokenizer: Literal["sentencepiece", "words"] = "sentencepiece"
+    # A longer sentence is translated clause by clause.
+    max_source_tokens: int = Field(default=64, ge=4, le=MAX_SENTENCE_TOKENS)
+
+
+class BookRules(Record):
+    """Marks a model from the book's notebook: it reads its padding and its context drifts."""
+
+    num_steps: int = Field(ge=1, le=MAX_SENTENCE_TOKENS)
+
+
+class Example(Record):
+    source: str = Field(max_length=500)
+    target: str = Field(max_length=500)
+
+
+class Config(Record):
+    format_version: Literal[1] = 1
+    source_language: Language | None = None
+    target_language: Language | None = None
+    architecture: Architecture
+    text: TextRules = TextRules()
+    book: BookRules | None = None
+    beam_size: int = Field(default=1, ge=1, le=MAX_BEAM_SIZE)  # of the default search
+    examples: tuple[Example, ...] = Field(default=(), max_length=16)
+
+
+class CurvePoint(Record):
+    step: int
+    sentences: int
+    train_loss: float
+    valid_loss: float | None = None
+    valid_bleu: float | None = None
+    valid_chrf: float | None = None
+
+
+class Score(Record):
+    bleu: float
+    chrf: float
+    sentences: int
+    bleu_signature: str
+    chrf_signature: str
+
+
+class Metrics(Record):
+    scores: dict[str, Score] = {}
+    curve: tuple[CurvePoint, ...] = ()
+
+    def to_bytes(self) -> bytes:
+        return self.model_dump_json(exclude_none=True).encode() + b"\n"

@@ -1,0 +1,1 @@
+"""The search, and the record of what the model did."""

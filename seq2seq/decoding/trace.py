@@ -1,0 +1,140 @@
+"""The record of one sentence's translation, step by step."""
+
+import json
+from dataclasses import asdict, dataclass
+from html import escape
+from typing import Literal
+
+from torch import Tensor
+
+from seq2seq.decoding.forcing import Forced
+from seq2seq.decoding.notes import Note
+from seq2seq.decoding.search import Hypothesis
+from seq2seq.model.loss import MaskedSoftmaxCELoss
+
+RUNNERS_UP = 4
+
+StopReason = Literal["eos", "length_limit", "passed_through"]
+Fate = Literal["chosen", "kept", "pruned"]
+
+
+@dataclass(frozen=True)
+class Alternative:
+    token: str
+    token_id: int
+    probability: float
+
+
+@dataclass(frozen=True)
+class Step:
+    token: str
+    token_id: int
+    probability: float  # the softmax over the whole vocabulary: exp(-loss)
+    loss: float
+    span: tuple[int, int]  # in Trace.text
+    alternatives: tuple[Alternative, ...]  # the likeliest other tokens
+    attention: tuple[float, ...] | None  # one weight a source token
+    forced: bool
+
+
+@dataclass(frozen=True)
+class Branch:
+    """One candidate of the beam search."""
+
+    token: str
+    step: int
+    parent: int | None  # an index into Trace.tree
+    log_probability: float  # of the whole path
+    score: float  # that, per token: what finished translations are compared by
+    fate: Fate
+
+
+@dataclass(frozen=True)
+class Trace:
+    source: str  # as the model read it
+    text: str
+    stop_reason: StopReason
+    source_tokens: tuple[str, ...] = ()
+    source_ids: tuple[int, ...] = ()
+    steps: tuple[Step, ...] = ()
+    notes: tuple[Note, ...] = ()
+    tree: tuple[Branch, ...] = ()  # with a beam above 1
+
+    @property
+    def target_ids(self) -> list[int]:
+        return [step.token_id for step in self.steps]
+
+    def to_json(self) -> str:
+        return json.dumps(asdict(self), ensure_ascii=False, indent=2)
+
+    def _repr_html_(self) -> str:
+        """A notebook draws each token shaded, over its probability."""
+        cells = "".join(
+            f'<span title="{escape(_runners_up(step))}" style="display:inline-block;margin:2px;'
+            "padding:4px 8px;border-radius:6px;text-align:center;"
+            f'background:rgba(245,158,11,{0.7 * (1 - step.probability):.2f})">'
+            f"{escape(step.token)}<br><small>{step.probability:.1%}</small></span>"
+            for step in self.steps
+        )
+        # The classes keep MathJax away from a typed $.
+        return (
+            f'<div class="tex2jax_ignore mathjax_ignore"><p>{escape(self.source)}<br>'
+            f"<b>{escape(self.text)}</b></p>{cells}</div>"
+        )
+
+
+def _runners_up(step: Step) -> str:
+    return ", ".join(f"{other.token} {other.probability:.1%}" for other in step.alternatives)
+
+
+def record_steps(
+    forced: Forced,
+    labels: Tensor,
+    tokens: list[str],
+    spans: list[tuple[int, int]],
+    forced_steps: int,
+) -> tuple[Step, ...]:
+    """The steps of a batch of one. `tokens` is the target vocabulary."""
+    valid_len = labels.new_tensor([labels.shape[1]])
+    losses = MaskedSoftmaxCELoss().per_token(forced.logits, labels, valid_len)[0]
+    best = forced.logits[0].softmax(dim=1).topk(min(RUNNERS_UP + 1, len(tokens)))
+    attention = None if forced.attention is None else forced.attention[0].tolist()
+    columns = (labels[0], (-losses).exp(), losses, best.indices, best.values)
+    steps = []
+    for index, (label, probability, loss, top_ids, top_probabilities) in enumerate(
+        zip(*(column.tolist() for column in columns), strict=True)
+    ):
+        others = [
+            Alternative(tokens[other], other, chance)
+            for other, chance in zip(top_ids, top_probabilities, strict=True)
+            if other != label
+        ]
+        steps.append(
+            Step(
+                token=tokens[label],
+                token_id=label,
+                probability=probability,
+                loss=loss,
+                span=spans[index],
+                alternatives=tuple(others[:RUNNERS_UP]),
+                attention=None if attention is None else tuple(attention[index]),
+                forced=index < forced_steps,
+            )
+        )
+    return tuple(steps)
+
+
+def record_tree(nodes: list[Hypothesis], best: Hypothesis, tokens: list[str]) -> tuple[Branch, ...]:
+    places: dict[Hypothesis | None, int] = {node: place for place, node in enumerate(nodes)}
+    chosen = set(best.path())
+    return tuple(
+        Branch(
+            token=tokens[node.token],
+            step=node.length - 1,
+            parent=places.get(node.parent),
+            log_probability=node.log_probability,
+            score=node.score,
+            fate="chosen" if node in chosen else "pruned" if node.pruned else "kept",
+        )
+        for node in nodes
+    )

@@ -1,0 +1,3 @@
+"""Defaults that the library, the command and the page share."""
+
+DEFAULT_MODEL = "en-fr"

@@ -1,0 +1,1 @@
+"""The textbook model: masking, attention, encoder, decoder and loss."""

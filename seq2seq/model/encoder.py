@@ -1,0 +1,64 @@
+"""The encoder: source tokens in, one output a token and a final state out."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
+
+from seq2seq.errors import InputError
+from seq2seq.model.embedding import TokenEmbedding
+from seq2seq.model.masking import valid_mask
+
+
+class Seq2SeqEncoder(nn.Module):
+    """An embedding and a time-major GRU.
+
+    With `bidirectional`, each direction has half of `num_hiddens`, so no shape changes.
+    """
+
+    def __init__(
+        self,
+        vocab_size: int,
+        embed_size: int,
+        num_hiddens: int,
+        num_layers: int,
+        dropout: float = 0,
+        *,
+        bidirectional: bool = False,
+        tied_embeddings: bool = False,
+        embed_dropout: float = 0,
+    ) -> None:
+        super().__init__()
+        if bidirectional and num_hiddens % 2:
+            raise InputError("A bidirectional encoder needs an even num_hiddens.")
+        self.embedding = TokenEmbedding(vocab_size, embed_size, tied_embeddings, embed_dropout)
+        self.rnn = nn.GRU(
+            embed_size,
+            num_hiddens // 2 if bidirectional else num_hiddens,
+            num_layers,
+            dropout=dropout if num_layers > 1 else 0,
+            bidirectional=bidirectional,
+        )
+
+    def forward(self, X: Tensor, valid_len: Tensor | None = None) -> tuple[Tensor, Tensor]:
+        """Tokens (batch, steps) -> output (steps, batch, hidden), state (layers, batch, hidden).
+
+        With `valid_len`, padding is never read and its outputs are zero.
+        """
+        embedded = self.embedding(X).permute(1, 0, 2)  # (steps, batch, embed)
+        mask = None if valid_len is None else valid_mask(valid_len, *X.shape)
+        if mask is None or mask.all():
+            output, state = self.rnn(embedded)
+        else:
+            output, state = self._skip_padding(embedded, mask.sum(dim=1))
+        if self.rnn.bidirectional:
+            # (layers * 2, batch, hidden / 2) -> (layers, batch, hidden)
+            state = torch.cat((state[0::2], state[1::2]), dim=2)
+        return output, state
+
+    def _skip_padding(self, embedded: Tensor, lengths: Tensor) -> tuple[Tensor, Tensor]:
+        # Packing refuses an empty row, so such a row reads one step and is zeroed afterwards.
+        packed = pack_padded_sequence(embedded, lengths.clamp(min=1).cpu(), enforce_sorted=False)
+        output, state = self.rnn(packed)
+        output, _ = pad_packed_sequence(output, total_length=embedded.shape[0])
+        empty = (lengths == 0)[None, :, None]
+        return output.masked_fill(empty, 0), state.masked_fill(empty, 0)

@@ -1,0 +1,39 @@
+"""What the decoder carries from one call to the next."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import torch
+from torch import Tensor
+
+
+@dataclass(slots=True)
+class DecoderState:
+    """`shape` and indexing are the hidden tensor's, as in the book, where the state is only that."""
+
+    hidden: Tensor  # (layers, batch, hidden)
+    context: Tensor  # (batch, hidden): the encoder's last top-layer state
+    memory: Tensor | None = None  # (batch, source, hidden): the encoder's outputs
+    keys: Tensor | None = None  # (batch, source, hidden)
+    mask: Tensor | None = None  # (batch, source); None when nothing is padding
+    attention: Tensor | None = None  # (batch, steps, source): the weights of the latest call
+    drifting: bool = False  # the book's trap: each call re-reads the context from `hidden`
+
+    @property
+    def shape(self) -> torch.Size:
+        return self.hidden.shape
+
+    def __getitem__(self, index: Any) -> Tensor:
+        return self.hidden[index]
+
+    def __len__(self) -> int:
+        return len(self.hidden)
+
+    def select(self, rows: Tensor) -> "DecoderState":
+        """The state of these batch rows, in this order; a row may repeat."""
+        memory, keys, mask = (
+            None if tensor is None else tensor.index_select(0, rows)
+            for tensor in (self.memory, self.keys, self.mask)
+        )
+        hidden, context = self.hidden.index_select(1, rows), self.context.index_select(0, rows)
+        return DecoderState(hidden, context, memory, keys, mask, drifting=self.drifting)

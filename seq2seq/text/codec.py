@@ -1,0 +1,75 @@
+"""A checkpoint's text rules and tokenizers, applied in both directions."""
+
+from collections.abc import Sequence
+
+from pydantic import TypeAdapter
+from torch import Tensor
+
+from seq2seq.config import Config
+from seq2seq.errors import CheckpointError
+from seq2seq.text.normalize import is_chinese, normalize, sentence_case, tidy_spaces
+from seq2seq.text.padding import pad
+from seq2seq.text.tokenizers import PieceTokenizer, Tokenizer, WordTokenizer
+
+Span = tuple[int, int]
+WORD_LISTS = TypeAdapter(dict[str, list[str]])
+
+
+class TextCodec:
+    """`serialized` is `tokenizer.model`: a SentencePiece model, or JSON with two word lists."""
+
+    source: Tokenizer
+    target: Tokenizer
+
+    def __init__(self, config: Config, serialized: bytes) -> None:
+        self.config = config
+        self.serialized = serialized
+        try:
+            if config.text.tokenizer == "words":
+                lists = WORD_LISTS.validate_json(serialized)
+                self.source = WordTokenizer(lists["source"])
+                self.target = WordTokenizer(lists["target"])
+            else:
+                self.source = self.target = PieceTokenizer(serialized)
+        except (RuntimeError, ValueError, KeyError) as error:
+            raise CheckpointError("The tokenizer is damaged or of another kind.") from error
+        sizes = (config.architecture.source_vocab_size, config.architecture.target_vocab_size)
+        if (len(self.source.tokens), len(self.target.tokens)) != sizes:
+            raise CheckpointError("The tokenizer and the model have different vocabulary sizes.")
+
+    def read(self, sentence: str) -> tuple[str, list[int]]:
+        """The source as the model reads it, and its ids with <eos>."""
+        text = normalize(sentence, self.config.source_language)
+        ids = self.source.encode(text)
+        if text.isupper() and not is_chinese([text]):
+            # Capitals shatter into rare tokens. An acronym that the model knows does not.
+            calm = sentence_case(text)
+            calm_ids = self.source.encode(calm)
+            if len(calm_ids) < len(ids):
+                text, ids = calm, calm_ids
+        return text, [*ids, self.source.eos_id]
+
+    def target_ids(self, translation: str) -> list[int]:
+        text = normalize(translation, self.config.target_language)
+        return [*self.target.encode(text), self.target.eos_id]
+
+    def source_batch(self, rows: Sequence[Sequence[int]]) -> tuple[Tensor, Tensor | None]:
+        """Padded sources and the valid_len to encode them with: none for a book model."""
+        if self.config.book:
+            return pad(rows, self.source.pad_id, self.config.book.num_steps)[0], None
+        return pad(rows, self.source.pad_id)
+
+    def write(self, ids: Sequence[int]) -> str:
+        language = None if self.config.book else self.config.target_language
+        return tidy_spaces("".join(self.target.surfaces(ids)), language)
+
+    def spans(self, ids: Sequence[int]) -> list[Span]:
+        """Where each token stands in `write(ids)`, without the space before it."""
+        places = [place for place, letter in enumerate(self.write(ids)) if not letter.isspace()]
+        spans, used, end = [], 0, 0
+        for surface in self.target.surfaces(ids):
+            count = len("".join(surface.split()))
+            start, end = (places[used], places[used + count - 1] + 1) if count else (end, end)
+            spans.append((start, end))
+            used += count
+        return spans

@@ -1,0 +1,95 @@
+"""Two tokenizers behind one interface: SentencePiece, and the book's word lists."""
+
+import codecs
+import io
+import re
+from collections.abc import Iterable, Sequence
+from typing import Protocol
+
+import sentencepiece
+
+SPECIAL_TOKENS = ("<pad>", "<unk>", "<bos>", "<eos>")
+WORD_START = "▁"
+
+
+class Tokenizer(Protocol):
+    tokens: list[str]
+    pad_id: int
+    bos_id: int
+    eos_id: int
+    never_emitted: list[int]
+
+    def encode(self, text: str) -> list[int]:
+        """Ids without <eos>. Typed text never becomes a control token."""
+
+    def surfaces(self, ids: Sequence[int]) -> list[str]:
+        """What each token adds to the text."""
+
+
+class PieceTokenizer:
+    pad_id, unk_id, bos_id, eos_id = range(4)
+
+    def __init__(self, serialized: bytes) -> None:
+        self._pieces = sentencepiece.SentencePieceProcessor(model_proto=serialized)
+        self.tokens: list[str] = self._pieces.id_to_piece(list(range(len(self._pieces))))
+        pieces = self._pieces
+        if (pieces.pad_id(), pieces.unk_id(), pieces.bos_id(), pieces.eos_id()) != (0, 1, 2, 3):
+            raise ValueError(f"its first tokens must be {' '.join(SPECIAL_TOKENS)}")
+        self.tokens[:4] = SPECIAL_TOKENS  # the book's names, whatever the file calls them
+        self._bytes = [
+            bytes.fromhex(token[3:5])
+            if self._pieces.is_byte(index)
+            else token.replace(WORD_START, " ").encode()
+            for index, token in enumerate(self.tokens)
+        ]
+        self._bytes[:4] = [b""] * 4
+        controls = [index for index, raw in enumerate(self._bytes) if b"\0" <= raw < b" "]
+        self.never_emitted = [self.pad_id, self.unk_id, self.bos_id, *controls]
+
+    def encode(self, text: str) -> list[int]:
+        ids: list[int] = self._pieces.encode(text)
+        return ids
+
+    def surfaces(self, ids: Sequence[int]) -> list[str]:
+        # A rare character comes byte by byte; bytes that never add up to one are left out.
+        decoder = codecs.getincrementaldecoder("utf-8")(errors="ignore")
+        return [decoder.decode(self._bytes[index]) for index in ids]
+
+
+def train_pieces(texts: Iterable[str], vocab_size: int) -> bytes:
+    """A BPE model of at most `vocab_size` tokens, or as many as the characters need."""
+    sample = list(texts)
+    characters = len(set("".join(sample)))
+    serialized = io.BytesIO()
+    sentencepiece.SentencePieceTrainer.train(
+        sentence_iterator=iter(sample),
+        model_writer=serialized,
+        model_type="bpe",
+        vocab_size=max(vocab_size, characters + 256 + len(SPECIAL_TOKENS) + 1),
+        hard_vocab_limit=False,
+        byte_fallback=True,
+        split_digits=True,
+        character_coverage=0.9998,
+        normalization_rule_name="identity",
+        num_threads=1,  # with more, the result depends on the machine
+        minloglevel=2,
+        **{f"{token[1:-1]}_id": index for index, token in enumerate(SPECIAL_TOKENS)},
+    )
+    return serialized.getvalue()
+
+
+class WordTokenizer:
+    """The book's rule: lower case, a space before , . ! ? and one token a word."""
+
+    def __init__(self, tokens: list[str]) -> None:
+        self.tokens = tokens
+        self.pad_id, self.unk_id, self.bos_id, self.eos_id = map(tokens.index, SPECIAL_TOKENS)
+        self.never_emitted: list[int] = []
+        self._ids = {word: index for index, word in enumerate(tokens) if word not in SPECIAL_TOKENS}
+
+    def encode(self, text: str) -> list[int]:
+        words = re.sub(r"([,.!?])", r" \1", text.lower()).split()
+        return [self._ids.get(word, self.unk_id) for word in words]
+
+    def surfaces(self, ids: Sequence[int]) -> list[str]:
+        return ["" if index == self.eos_id else " " + self.tokens[index] for index in ids]

@@ -1,0 +1,115 @@
+"""One optimisation step: teacher forcing, the masked loss, clipping, the update."""
+
+import ctypes
+import platform
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from seq2seq.errors import TrainingError
+from seq2seq.model.encoder_decoder import EncoderDecoder
+from seq2seq.model.loss import MaskedSoftmaxCELoss
+from seq2seq.training.batches import Batch
+from seq2seq.training.settings import Settings
+
+_BETAS = (0.9, 0.98)
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # glibc's names for mallopt's arguments
+
+
+class Learner:
+    def __init__(self, model: EncoderDecoder, settings: Settings, device: torch.device) -> None:
+        self.model = model.to(device).train()
+        self.settings = settings
+        self.device = device
+        self.loss = MaskedSoftmaxCELoss(label_smoothing=settings.label_smoothing)
+        self.optimizers = _optimizers(model, settings)
+        self.half = _half_precision(device) if settings.precision == "auto" else None
+        self.scaler = torch.GradScaler(device.type, enabled=self.half == torch.float16)
+        _keep_freed_memory()
+
+    def step(self, batches: Sequence[Batch], number: int) -> Tensor:
+        """Gives the loss a token as a tensor, so that a GPU need not wait. `number` is from 0."""
+        tokens = sum(batch.tokens for batch in batches)
+        total = torch.zeros((), device=self.device)
+        for batch in batches:
+            with torch.autocast(self.device.type, self.half, enabled=self.half is not None):
+                loss = summed_loss(self.model, self.loss, batch) / tokens
+            self.scaler.scale(loss).backward()
+            total += loss.detach()
+        for optimizer in self.optimizers:
+            self.scaler.unscale_(optimizer)
+        torch.nn.utils.clip_grad_norm_(self.model.parameters(), self.settings.clip_norm)
+        for optimizer in self.optimizers:
+            for group in optimizer.param_groups:
+                group["lr"] = learning_rate(self.settings, number)
+            self.scaler.step(optimizer)
+        self.scaler.update()
+        self.model.zero_grad()
+        return total
+
+    def state_dict(self) -> dict[str, Any]:
+        return {
+            "model": self.model.state_dict(),
+            "optimizers": [optimizer.state_dict() for optimizer in self.optimizers],
+            "scaler": self.scaler.state_dict(),
+            "random": torch.get_rng_state(),
+        }
+
+    def load_state_dict(self, state: dict[str, Any]) -> None:
+        self.model.load_state_dict(state["model"])
+        for optimizer, saved in zip(self.optimizers, state["optimizers"], strict=True):
+            optimizer.load_state_dict(saved)
+        if state["scaler"]:
+            self.scaler.load_state_dict(state["scaler"])
+        torch.set_rng_state(state["random"])
+
+
+def summed_loss(model: EncoderDecoder, loss: MaskedSoftmaxCELoss, batch: Batch) -> Tensor:
+    logits, _ = model(batch.source, batch.decoder_input, batch.source_valid_len)
+    return loss.per_token(logits, batch.labels, batch.valid_len).sum()
+
+
+def learning_rate(settings: Settings, step: int) -> float:
+    """Warm up, hold, then fall in a straight line."""
+    warming = (step + 1) / (settings.warmup_steps + 1)
+    falling = (settings.steps - step) / (settings.steps * settings.decay_share)
+    return settings.learning_rate * min(warming, 1, falling)
+
+
+def _optimizers(model: EncoderDecoder, settings: Settings) -> list[torch.optim.Optimizer]:
+    decay = settings.weight_decay
+    named = list(model.named_parameters())
+    vectors = [weight for _, weight in named if weight.dim() == 1]
+    matrices = {name: weight for name, weight in named if weight.dim() == 2}
+    optimizers: list[torch.optim.Optimizer] = []
+    if settings.optimizer == "muon":
+        if not hasattr(torch.optim, "Muon"):
+            raise TrainingError("The muon optimizer needs torch 2.9 or later.")
+        # Muon suits matrices that map vectors, not those with a row for each token.
+        inner = [name for name in matrices if "embedding" not in name and "dense" not in name]
+        weights = [matrices.pop(name) for name in inner]
+        optimizers.append(
+            torch.optim.Muon(weights, weight_decay=decay, adjust_lr_fn="match_rms_adamw")
+        )
+    groups = [
+        {"params": list(matrices.values()), "weight_decay": decay},
+        {"params": vectors, "weight_decay": 0.0},
+    ]
+    return [*optimizers, torch.optim.AdamW(groups, betas=_BETAS, fused=True)]
+
+
+def _half_precision(device: torch.device) -> torch.dtype | None:
+    if device.type == "cuda":
+        return torch.float16
+    # Without instructions for it, bfloat16 is slower than fp32. Older torch cannot tell.
+    features = getattr(torch.cpu, "get_capabilities", dict)()
+    return torch.bfloat16 if features.get("avx512_bf16") or features.get("amx_bf16") else None
+
+
+def _keep_freed_memory() -> None:
+    """glibc returns each batch's logits to the system, and faulting them in again is slow."""
+    if platform.libc_ver()[0] == "glibc":
+        for option in (_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD):
+            ctypes.CDLL(None).mallopt(option, 1 << 30)

@@ -1,0 +1,95 @@
+"""Everything that decides a training run, and the presets."""
+
+from pathlib import Path
+from typing import Any, Literal
+
+import yaml
+from pydantic import Field, ValidationError
+
+from seq2seq.config import Language, Layers, Record, first_problem
+from seq2seq.errors import TrainingError
+from seq2seq.limits import MAX_SENTENCE_TOKENS
+
+
+def _attention(embed_size: int, num_hiddens: int, encoder_layers: int) -> Layers:
+    return Layers(
+        embed_size=embed_size,
+        num_hiddens=num_hiddens,
+        encoder_layers=encoder_layers,
+        decoder_layers=1,
+        bidirectional=True,
+        attention=True,
+        tied_embeddings=True,
+    )
+
+
+class Settings(Record):
+    source_language: Language | None = None
+    target_language: Language | None = None
+
+    # With a model to start from, these two are that model's.
+    layers: Layers = _attention(192, 256, 1)
+    vocab_size: int = Field(default=4000, ge=300)
+
+    max_tokens: int = Field(default=64, ge=4, le=MAX_SENTENCE_TOKENS)  # a side, <eos> included
+    source_noise: float = Field(default=0.1, ge=0, le=1)  # sources that lose capitals or full stop
+
+    steps: int = Field(default=3600, ge=1)
+    batch_tokens: int = Field(default=1500, ge=1)  # target tokens
+    batches_per_step: int = Field(default=1, ge=1)
+    optimizer: Literal["adamw", "muon"] = "adamw"
+    learning_rate: float = Field(default=4e-3, gt=0)
+    warmup_steps: int = Field(default=150, ge=0)
+    decay_share: float = Field(default=0.7, gt=0, le=1)  # the last steps, over which it falls to 0
+    weight_decay: float = Field(default=0.05, ge=0)
+    clip_norm: float = Field(default=1.0, gt=0)
+    dropout: float = Field(default=0.0, ge=0, lt=1)
+    label_smoothing: float = Field(default=0.02, ge=0, lt=1)
+    precision: Literal["auto", "fp32"] = "auto"
+    validate_every: int = Field(default=400, ge=1)
+    seed: int = Field(default=0, ge=0, lt=2**63)
+
+
+PRESETS: dict[str, dict[str, Any]] = {
+    "small": {},
+    "quick": {
+        "layers": _attention(96, 128, 1),
+        "vocab_size": 2000,
+        "steps": 1200,
+        "batch_tokens": 1000,
+        "learning_rate": 8e-3,
+        "warmup_steps": 50,
+        "validate_every": 300,
+    },
+    "classic": {
+        "layers": Layers(embed_size=128, num_hiddens=320, encoder_layers=2, decoder_layers=2),
+        "steps": 12000,
+        "dropout": 0.1,
+        "validate_every": 1000,
+    },
+    # A rate that suits a fresh model would wipe out what a trained one knows.
+    "fine-tune": {
+        "steps": 300,
+        "learning_rate": 3e-4,
+        "warmup_steps": 30,
+        "dropout": 0.1,
+        "validate_every": 100,
+    },
+}
+
+
+def resolve_settings(preset: str, path: Path | None = None, **overrides: Any) -> Settings:
+    """A preset, then a YAML file over it, then the overrides that are not None."""
+    if preset not in PRESETS:
+        raise TrainingError(f"There is no preset {preset!r}; choose from {', '.join(PRESETS)}.")
+    try:
+        written = (yaml.safe_load(path.read_bytes()) if path else None) or {}
+    except (OSError, yaml.YAMLError) as error:
+        raise TrainingError(f"Cannot read {path}: {' '.join(str(error).split())}") from error
+    if not isinstance(written, dict):
+        raise TrainingError(f"{path} must hold lines of the form `setting: value`.")
+    given = {name: value for name, value in overrides.items() if value is not None}
+    try:
+        return Settings.model_validate(PRESETS[preset] | written | given)
+    except ValidationError as error:
+        raise TrainingError(f"A setting is not valid ({first_problem(error)}).") from error

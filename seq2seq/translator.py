@@ -1,0 +1,245 @@
+"""Text in; text or a Trace out."""
+
+import os
+import warnings
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import overload
+
+import torch
+
+from seq2seq import checkpoint, limits
+from seq2seq.checkpoint import Checkpoint
+from seq2seq.decoding.forcing import teacher_force
+from seq2seq.decoding.notes import Note
+from seq2seq.decoding.search import Hypothesis, search
+from seq2seq.decoding.trace import Trace, record_steps, record_tree
+from seq2seq.defaults import DEFAULT_MODEL
+from seq2seq.errors import InputError
+from seq2seq.locate import locate
+from seq2seq.model.state import DecoderState
+from seq2seq.text import verbatim
+from seq2seq.text.segment import Segment, join, segment
+
+# Sentences times beam in one batch: enough to amortise reading the weights, and still in cache.
+BATCH_ROWS = 256
+
+
+@dataclass(frozen=True)
+class Sentence:
+    source: str
+    text: str
+    notes: tuple[Note, ...]
+
+
+@dataclass(frozen=True)
+class Translation:
+    text: str
+    sentences: tuple[Sentence, ...]
+
+
+@dataclass(frozen=True)
+class Source:
+    """One sentence, ready for the model. It has no ids if it passes through."""
+
+    text: str
+    ids: list[int] = field(default_factory=list)
+    hidden: dict[str, str] = field(default_factory=dict)
+    notes: tuple[Note, ...] = ()
+
+
+class Translator:
+    """A checkpoint at work. It keeps nothing between calls, so threads can share one."""
+
+    def __init__(self, saved: Checkpoint) -> None:
+        self.checkpoint = saved
+        self.config = saved.config
+        self.model = saved.model
+        self.codec = saved.codec
+
+    @classmethod
+    def from_pretrained(
+        cls, name: str | os.PathLike[str] = DEFAULT_MODEL
+    ) -> "Translator":
+        """Loads a bundled name, a folder, or a Hub id `user/repo[@revision]`."""
+        return cls(checkpoint.load(locate(name)))
+
+    def save(self, folder: str | os.PathLike[str]) -> None:
+        self.checkpoint.save(Path(folder))
+
+    @overload
+    def translate(self, text: str, beam_size: int | None = ...) -> str: ...  # type: ignore[overload-overlap]
+    @overload
+    def translate(self, text: Sequence[str], beam_size: int | None = ...) -> list[str]: ...
+    def translate(
+        self, text: str | Sequence[str], beam_size: int | None = None
+    ) -> str | list[str]:
+        """Translates every sentence of a text, or of each text in a list."""
+        if not isinstance(text, list | tuple):
+            return self.translate([limits.check_text(text)], beam_size)[0]
+        results = self.translate_in_detail(text, beam_size)
+        notes = {note for result in results for part in result.sentences for note in part.notes}
+        for note in notes:
+            if note.kind in ("foreign", "truncated"):
+                warnings.warn(note.message, stacklevel=2)
+        return [result.text for result in results]
+
+    def translate_in_detail(
+        self, texts: Sequence[str], beam_size: int | None = None
+    ) -> list[Translation]:
+        """As `translate`, with each sentence and its notes."""
+        beam_size = self.beam_size(beam_size)
+        layouts = [self.split(text) for text in texts]
+        typed = [part.text for layout in layouts for part in layout if part.is_sentence]
+        sources = [self.read(sentence) for sentence in typed]
+        outputs = iter(self.search([source.ids for source in sources if source.ids], beam_size))
+        done = (
+            self._finish(sentence, source, next(outputs) if source.ids else [])
+            for sentence, source in zip(typed, sources, strict=True)
+        )
+        results = []
+        for layout in layouts:
+            sentences = tuple(next(done) for part in layout if part.is_sentence)
+            text = join(layout, (one.text for one in sentences), self.config.target_language)
+            results.append(Translation(text, sentences))
+        return results
+
+    def trace(
+        self,
+        text: str,
+        beam_size: int | None = None,
+        *,
+        prefix: Sequence[int] = (),
+        drifting: bool = False,
+    ) -> Trace:
+        """Translates `text` as one sentence and records every step.
+
+        The translation starts with the token ids in `prefix`. `drifting` turns on the book's
+        drifting context.
+        """
+        beam_size = self.beam_size(beam_size)
+        _check_length("forced prefix", prefix)
+        for token in prefix:
+            limits.check_range("A forced token", token, 0, len(self.codec.target.tokens) - 1)
+        source = self._read_one(text)
+        if not source.ids:
+            return Trace(text, text, "passed_through", notes=source.notes)
+        tree: list[Hypothesis] | None = [] if beam_size > 1 else None
+        with torch.inference_mode():
+            state = self.encode([source.ids], drifting)
+            max_steps = [max(self.max_steps(source.ids), len(prefix))]
+            vocabulary = self.codec.target
+            (best,) = search(
+                self.model.decoder, state, vocabulary, max_steps, beam_size, prefix, tree
+            )
+            branches = record_tree(tree or [], best, vocabulary.tokens)
+            return replace(self._record(source, state, best.ids(), len(prefix)), tree=branches)
+
+    def score(self, text: str, translation: str, *, drifting: bool = False) -> Trace:
+        """The Trace of a given translation, teacher-forced."""
+        source = self._read_one(text)
+        if not source.ids:
+            reason = source.notes[0].message if source.notes else "It has no words to translate."
+            raise InputError(f"This source cannot be scored. {reason}")
+        translation = limits.check_text(translation)
+        for stand_in, original in source.hidden.items():
+            translation = translation.replace(original, stand_in, 1)
+        ids = _check_length("translation", self.codec.target_ids(translation))
+        with torch.inference_mode():
+            return self._record(source, self.encode([source.ids], drifting), ids, len(ids))
+
+    def beam_size(self, asked: int | None = None) -> int:
+        """The size asked for, checked, or else the model's own."""
+        size = self.config.beam_size if asked is None else asked
+        return limits.check_range("beam_size", size, 1, limits.MAX_BEAM_SIZE)
+
+    def split(self, text: str) -> list[Segment]:
+        """The text's sentences, and what lies between them."""
+        return segment(limits.check_text(text), self.config.source_language, self._fits)
+
+    def read(self, sentence: str) -> Source:
+        language = self.config.source_language
+        if not verbatim.has_words(sentence):
+            return Source(sentence)
+        if verbatim.is_foreign(sentence, language):
+            return Source(sentence, notes=(Note("foreign", language or ""),))
+        shown, hidden = (sentence, {}) if self.config.book else verbatim.hide(sentence, language)
+        text, ids = self.codec.read(shown)
+        notes = [Note("stand_in", f"{name} = {original}") for name, original in hidden.items()]
+        if self.config.book and len(ids) > self.config.book.num_steps + 1:
+            notes.append(Note("truncated", str(self.config.book.num_steps)))
+        return Source(text, ids, hidden, tuple(notes))
+
+    def encode(self, rows: Sequence[Sequence[int]], drifting: bool = False) -> DecoderState:
+        """The decoder's first state for these source ids."""
+        state = self.model.encode(*self.codec.source_batch(rows))
+        state.drifting = drifting or self.config.book is not None
+        return state
+
+    def max_steps(self, source_ids: Sequence[int]) -> int:
+        if self.config.book:
+            return self.config.book.num_steps
+        return min(2 * len(source_ids) + 12, limits.MAX_SENTENCE_TOKENS)
+
+    @torch.inference_mode()
+    def search(self, rows: Sequence[Sequence[int]], beam_size: int) -> list[list[int]]:
+        """Target ids for each row of source ids, found in batches of similar length."""
+        order = sorted(range(len(rows)), key=lambda index: len(rows[index]))
+        outputs: list[list[int]] = [[] for _ in rows]
+        size = BATCH_ROWS // beam_size
+        for start in range(0, len(order), size):
+            indices = order[start : start + size]
+            batch = [rows[index] for index in indices]
+            max_steps = [self.max_steps(row) for row in batch]
+            state = self.encode(batch)
+            found = search(self.model.decoder, state, self.codec.target, max_steps, beam_size)
+            for index, best in zip(indices, found, strict=True):
+                outputs[index] = best.ids()
+        return outputs
+
+    def _fits(self, sentence: str) -> bool:
+        limit = self.config.text.max_source_tokens
+        # No token is shorter than a byte, so most sentences need no tokenizing.
+        if self.config.book or (len(sentence) < limit - 1 and sentence.isascii()):
+            return True
+        return len(self.read(sentence).ids) <= limit
+
+    def _read_one(self, text: str) -> Source:
+        source = self.read(limits.check_text(text))
+        _check_length("sentence", source.ids)
+        return source
+
+    def _finish(self, typed: str, source: Source, ids: list[int]) -> Sentence:
+        if not source.ids:
+            return Sentence(typed, typed, source.notes)
+        text = self.codec.write(ids)
+        notes = [*source.notes]
+        notes += [Note("lost_number", lost) for lost in verbatim.lost_numbers(source.text, text)]
+        if ids[-1] != self.codec.target.eos_id:
+            notes.append(Note("length_limit", str(len(ids))))
+        return Sentence(typed, verbatim.restore(text, source.hidden, [])[0], tuple(notes))
+
+    def _record(self, source: Source, state: DecoderState, ids: list[int], forced: int) -> Trace:
+        target = self.codec.target
+        labels = torch.tensor([ids])
+        outputs = teacher_force(self.model.decoder, state, labels, target.bos_id)
+        _, spans = verbatim.restore(self.codec.write(ids), source.hidden, self.codec.spans(ids))
+        sentence = self._finish(source.text, source, ids)
+        return Trace(
+            source=source.text,
+            text=sentence.text,
+            stop_reason="eos" if ids[-1] == target.eos_id else "length_limit",
+            source_tokens=tuple(self.codec.source.tokens[index] for index in source.ids),
+            source_ids=tuple(source.ids),
+            steps=record_steps(outputs, labels, target.tokens, spans, forced),
+            notes=sentence.notes,
+        )
+
+
+def _check_length(name: str, ids: Sequence[int]) -> list[int]:
+    if len(ids) > limits.MAX_SENTENCE_TOKENS:
+        raise InputError(
+            f"The {name} has {len(ids):,} tokens; the limit is {limits.MAX_SENTENCE_TOKENS}."
+        )
+    return list(ids)
