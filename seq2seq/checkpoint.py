@@ -29,13 +29,6 @@ REQUIRED_FILES = (CONFIG, WEIGHTS, TOKENIZER)
 FILES = (*REQUIRED_FILES, CARD, METRICS)
 _EDITABLE = ("beam_size", "examples")
 
-# Inside the package once installed from a wheel; beside it in a checkout or a Space.
-_PACKAGE = Path(__file__).parent
-BUNDLED = (_PACKAGE if (_PACKAGE / "checkpoints").is_dir() else _PACKAGE.parent) / "checkpoints"
-
-
-def bundled_names() -> list[str]:
-    return sorted(path.parent.name for path in BUNDLED.glob(f"*/{CONFIG}"))
 
 
 @dataclass

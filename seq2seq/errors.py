@@ -2,7 +2,16 @@
 
 
 class Seq2SeqError(Exception):
-    """The base of every error that is the input's fault rather than a bug."""
+    """The base of every error that is the input's fault rather than a bug.
+
+    `kind` names the cause for programs, and for the page's other language.
+    """
+
+    kind = "input"
+
+    def __init__(self, message: str, kind: str | None = None) -> None:
+        super().__init__(message)
+        self.kind = kind or self.kind
 
 
 class InputError(Seq2SeqError, ValueError):
@@ -11,6 +20,8 @@ class InputError(Seq2SeqError, ValueError):
 
 class CheckpointError(Seq2SeqError):
     """A checkpoint cannot be found, read or written."""
+
+    kind = "checkpoint"
 
 
 class HubError(CheckpointError):
@@ -23,3 +34,9 @@ class CorpusError(Seq2SeqError):
 
 class TrainingError(Seq2SeqError):
     """Training cannot start or go on."""
+
+
+class BusyError(Seq2SeqError):
+    """The server has more requests waiting than it can answer soon."""
+
+    kind = "busy"

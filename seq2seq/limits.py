@@ -9,7 +9,7 @@ MAX_SENTENCE_TOKENS = 256  # each side of trace, score and the probes
 MAX_BEAM_SIZE = 16
 MAX_GRID_SIDE = 64
 MAX_GRID_DEPTH = 4
-MAX_NUM_STEPS = 512
+MAX_NUM_STEPS = 160
 MAX_LOSS_PAIRS = 8
 MAX_ADDED_PADS = 32
 MAX_PAGE_CHECKPOINT_BYTES = 100_000_000
@@ -19,11 +19,11 @@ def check_text(text: object, limit: int = MAX_TEXT_CHARACTERS) -> str:
     if not isinstance(text, str):
         raise InputError(f"The text must be a string, not {type(text).__name__}.")
     if len(text) > limit:
-        raise InputError(f"The text has {len(text):,} characters; the limit is {limit:,}.")
+        raise InputError(f"The text has {len(text):,} characters; the limit is {limit:,}.", "limit")
     return text
 
 
 def check_range(name: str, value: object, low: int, high: int) -> int:
     if isinstance(value, bool) or not isinstance(value, int) or not low <= value <= high:
-        raise InputError(f"{name} must be a whole number from {low} to {high}.")
+        raise InputError(f"{name} must be a whole number from {low} to {high}.", "limit")
     return value

@@ -20,7 +20,7 @@ from seq2seq.errors import InputError
 from seq2seq.locate import locate
 from seq2seq.model.state import DecoderState
 from seq2seq.text import verbatim
-from seq2seq.text.segment import Segment, join, segment
+from seq2seq.text.segment import Segment, respace, segment
 
 # Sentences times beam in one batch: enough to amortise reading the weights, and still in cache.
 BATCH_ROWS = 256
@@ -89,21 +89,30 @@ class Translator:
         self, texts: Sequence[str], beam_size: int | None = None
     ) -> list[Translation]:
         """As `translate`, with each sentence and its notes."""
-        beam_size = self.beam_size(beam_size)
         layouts = [self.split(text) for text in texts]
         typed = [part.text for layout in layouts for part in layout if part.is_sentence]
-        sources = [self.read(sentence) for sentence in typed]
-        outputs = iter(self.search([source.ids for source in sources if source.ids], beam_size))
-        done = (
-            self._finish(sentence, source, next(outputs) if source.ids else [])
-            for sentence, source in zip(typed, sources, strict=True)
-        )
+        done = iter(self.translate_sentences(typed, beam_size))
         results = []
         for layout in layouts:
-            sentences = tuple(next(done) for part in layout if part.is_sentence)
-            text = join(layout, (one.text for one in sentences), self.config.target_language)
-            results.append(Translation(text, sentences))
+            pieces, sentences = [], []
+            for part in layout:
+                if part.is_sentence:
+                    sentences.append(next(done))
+                pieces += [part.gap, sentences[-1].text if part.is_sentence else part.text]
+            results.append(Translation("".join(pieces), tuple(sentences)))
         return results
+
+    def translate_sentences(
+        self, sentences: Sequence[str], beam_size: int | None = None
+    ) -> list[Sentence]:
+        """Translates the sentences that `split` has found."""
+        sources = [self.read(sentence) for sentence in sentences]
+        rows = [source.ids for source in sources if source.ids]
+        outputs = iter(self.search(rows, self.beam_size(beam_size)))
+        return [
+            self._finish(sentence, source, next(outputs) if source.ids else [])
+            for sentence, source in zip(sentences, sources, strict=True)
+        ]
 
     def trace(
         self,
@@ -138,14 +147,7 @@ class Translator:
 
     def score(self, text: str, translation: str, *, drifting: bool = False) -> Trace:
         """The Trace of a given translation, teacher-forced."""
-        source = self._read_one(text)
-        if not source.ids:
-            reason = source.notes[0].message if source.notes else "It has no words to translate."
-            raise InputError(f"This source cannot be scored. {reason}")
-        translation = limits.check_text(translation)
-        for stand_in, original in source.hidden.items():
-            translation = translation.replace(original, stand_in, 1)
-        ids = _check_length("translation", self.codec.target_ids(translation))
+        source, ids = self.read_pair(text, translation)
         with torch.inference_mode():
             return self._record(source, self.encode([source.ids], drifting), ids, len(ids))
 
@@ -155,8 +157,9 @@ class Translator:
         return limits.check_range("beam_size", size, 1, limits.MAX_BEAM_SIZE)
 
     def split(self, text: str) -> list[Segment]:
-        """The text's sentences, and what lies between them."""
-        return segment(limits.check_text(text), self.config.source_language, self._fits)
+        """The text's sentences and what lies between them, spaced for the translation."""
+        segments = segment(limits.check_text(text), self.config.source_language, self._fits)
+        return respace(segments, self.config.target_language)
 
     def read(self, sentence: str) -> Source:
         language = self.config.source_language
@@ -170,6 +173,24 @@ class Translator:
         if self.config.book and len(ids) > self.config.book.num_steps + 1:
             notes.append(Note("truncated", str(self.config.book.num_steps)))
         return Source(text, ids, hidden, tuple(notes))
+
+    def read_strictly(self, text: str) -> Source:
+        """One sentence that the model can read; anything else is an error."""
+        source = self._read_one(text)
+        if source.ids:
+            return source
+        if source.notes:
+            language = self.config.source_language
+            raise InputError(f"This is not the model's source language ({language}).", "foreign")
+        raise InputError("The source has no words for the model to read.", "no_words")
+
+    def read_pair(self, text: str, translation: str) -> tuple[Source, list[int]]:
+        """A sentence, and its translation's ids."""
+        source = self.read_strictly(text)
+        translation = limits.check_text(translation)
+        for stand_in, original in source.hidden.items():
+            translation = translation.replace(original, stand_in, 1)
+        return source, _check_length("translation", self.codec.target_ids(translation))
 
     def encode(self, rows: Sequence[Sequence[int]], drifting: bool = False) -> DecoderState:
         """The decoder's first state for these source ids."""

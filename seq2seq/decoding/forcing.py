@@ -14,22 +14,17 @@ from seq2seq.text.padding import shift_right
 class Forced:
     logits: Tensor  # (batch, steps, vocab)
     attention: Tensor | None  # (batch, steps, source)
-    states: list[DecoderState]  # after each call of the decoder
 
 
 def teacher_force(
-    decoder: Seq2SeqDecoder,
-    state: DecoderState,
-    labels: Tensor,
-    bos_id: int,
-    stepwise: bool = False,
+    decoder: Seq2SeqDecoder, state: DecoderState, labels: Tensor, bos_id: int
 ) -> Forced:
-    """One decoder call, or one a step if asked or if the context drifts, as it would in a search."""
+    """One call of the decoder; or, if the context drifts, one a step, as in a search."""
     inputs = shift_right(labels, bos_id)
-    logits, states = [], []
-    for tokens in inputs.split(1, dim=1) if stepwise or state.drifting else [inputs]:
+    logits, weights = [], []
+    for tokens in inputs.split(1, dim=1) if state.drifting else [inputs]:
         step_logits, state = decoder(tokens, state)
         logits.append(step_logits)
-        states.append(state)
-    weights = [state.attention for state in states if state.attention is not None]
-    return Forced(torch.cat(logits, dim=1), torch.cat(weights, dim=1) if weights else None, states)
+        if state.attention is not None:
+            weights.append(state.attention)
+    return Forced(torch.cat(logits, dim=1), torch.cat(weights, dim=1) if weights else None)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 import regex
 import sentencex
@@ -51,16 +52,15 @@ def segment(text: str, language: str | None, fits: Callable[[str], bool]) -> lis
     return [*segments, Segment(gap, "", False)]
 
 
-def join(segments: list[Segment], translations: Iterator[str], language: str | None) -> str:
-    """The text again, with the next of `translations` in the place of each sentence."""
-    parts, after_sentence = [], False
-    for item in segments:
-        gap = item.gap
-        if after_sentence and item.is_sentence and len(f"<{gap}>".splitlines()) == 1:
-            gap = "" if language == "zh" else " "
-        parts += [gap, next(translations) if item.is_sentence else item.text]
-        after_sentence = item.is_sentence
-    return "".join(parts)
+def respace(segments: list[Segment], language: str | None) -> list[Segment]:
+    """The same segments, with the gap that this language leaves between sentences on a line."""
+    gap = "" if language == "zh" else " "
+    return segments[:1] + [
+        Segment(gap, item.text, True)
+        if before.is_sentence and item.is_sentence and len(f"<{item.gap}>".splitlines()) == 1
+        else item
+        for before, item in pairwise(segments)
+    ]
 
 
 def _pieces(

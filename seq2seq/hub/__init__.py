@@ -1,0 +1,1 @@
+"""The Hugging Face Hub: downloading models, and publishing models and Spaces."""

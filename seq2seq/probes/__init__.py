@@ -1,0 +1,1 @@
+"""Experiments on a model. Each is a function that gives a typed record."""

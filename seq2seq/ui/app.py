@@ -1,0 +1,91 @@
+"""The Gradio app: one HTML component that draws the page, and the /translate endpoint."""
+
+import json
+import os
+from pathlib import Path
+from typing import Any
+
+import gradio as gr
+from starlette.middleware import Middleware
+
+from seq2seq import limits
+from seq2seq.errors import InputError, Seq2SeqError
+from seq2seq.ui.gateway import Gateway
+from seq2seq.ui.guard import Guard
+from seq2seq.ui.shelf import Shelf
+
+_STATIC = Path(__file__).with_name("static")
+_LOCALES = Path(__file__).with_name("locales")
+# Joined into one function body, so each file sees the names of the others.
+_SCRIPTS = (
+    *("dom", "state", "server", "controls", "tokens", "charts"),
+    *("translate", "tree", "grid", "masks", "inside", "compare", "page"),
+)
+_QUEUE_SIZE = 64
+
+
+def build(model: str) -> gr.Blocks:
+    """`model` is what the page opens with: a bundled name, a folder or a Hub id."""
+    gateway = Gateway(Shelf(model))
+
+    async def ask(payload: Any) -> str:
+        return await gateway.ask(payload)
+
+    async def translate(text: str, model: str = "", beam_size: int | None = None) -> str:
+        """Translates up to 5,000 characters. `model` is a bundled name or a public Hub id."""
+        try:
+            return await gateway.translate(text, model or "", beam_size)
+        except Seq2SeqError as error:
+            raise gr.Error(str(error), print_exception=False) from None
+
+    with gr.Blocks(title="Seq2Seq Lens", analytics_enabled=False, fill_width=True) as demo:
+        gr.HTML(
+            html_template='<div class="lens"></div>',
+            js_on_load=_script(gateway.shelf),
+            server_functions=[ask],
+            apply_default_css=False,
+        )
+        # The gateway does the limiting, for page and API together.
+        gr.api(translate, api_name="translate", concurrency_limit=None)
+    return demo.queue(max_size=_QUEUE_SIZE, api_open=True)
+
+
+def launch(demo: gr.Blocks, host: str | None = None, port: int | None = None) -> None:
+    """Serves until interrupted. Gradio's default host is localhost, or any address on a Space."""
+    _bypass_proxy(host or os.environ.get("GRADIO_SERVER_NAME", "127.0.0.1"))
+    style = (_STATIC / "lens.css").read_text(encoding="utf-8")
+    try:
+        demo.launch(
+            server_name=host,
+            server_port=port,
+            head=f"<style>{style}</style>",
+            theme=gr.themes.Base(font=["system-ui"], font_mono=["monospace"]),
+            favicon_path=_STATIC / "icon.svg",
+            footer_links=["api"],
+            app_kwargs={"middleware": [Middleware(Guard)]},
+            state_session_capacity=_QUEUE_SIZE,
+            ssr_mode=False,
+            run_history=False,
+            enable_monitoring=False,
+            mcp_server=False,
+        )
+    except OSError as error:
+        raise InputError(f"The server cannot listen there. {error}") from error
+
+
+def _script(shelf: Shelf) -> str:
+    setup = {
+        "models": shelf.names,
+        "limits": {name: value for name, value in vars(limits).items() if name.startswith("MAX_")},
+        "locales": {path.stem: json.loads(path.read_bytes()) for path in _LOCALES.glob("*.json")},
+    }
+    sources = ((_STATIC / f"{name}.js").read_text(encoding="utf-8") for name in _SCRIPTS)
+    return "\n".join([f"const SETUP = {json.dumps(setup)};", *sources])
+
+
+def _bypass_proxy(host: str) -> None:
+    """Gradio calls its own server while it starts, which fails through a proxy."""
+    existing = os.environ.get("no_proxy") or os.environ.get("NO_PROXY")  # noqa: SIM112
+    if existing != "*":
+        hosts = ",".join(filter(None, [existing, "localhost", "127.0.0.1", host.strip("[]")]))
+        os.environ.update(no_proxy=hosts, NO_PROXY=hosts)

@@ -1,0 +1,65 @@
+"""What all the page's requests share."""
+
+from typing import Annotated, Any, ClassVar
+
+from pydantic import AfterValidator, Field
+
+from seq2seq import limits
+from seq2seq.config import Record
+from seq2seq.decoding.trace import Trace
+from seq2seq.errors import InputError
+from seq2seq.text.segment import Segment
+from seq2seq.translator import Translator
+
+Text = Annotated[
+    str, AfterValidator(lambda text: limits.check_text(text, limits.MAX_REQUEST_CHARACTERS))
+]
+
+
+class Request(Record):
+    """A subclass is one view: its fields are validated, then `answer` runs on a worker."""
+
+    view: ClassVar[str]
+    model: str = Field(default="", max_length=300)  # empty for the host's model
+
+    def cost(self, translator: Translator) -> int:
+        """Roughly the work, as bytes of text translated greedily."""
+        return 0
+
+    def answer(self, translator: Translator) -> Any:
+        raise NotImplementedError
+
+
+class TextRequest(Request):
+    text: Text
+    beam_size: int | None = Field(default=None, strict=True)
+
+    def cost(self, translator: Translator) -> int:
+        size = len(self.text.encode(errors="replace"))
+        return size * (3 + translator.beam_size(self.beam_size)) // 4
+
+
+class SentenceRequest(TextRequest):
+    """About one sentence of the text: by default the last, which is the one being typed."""
+
+    sentence: int | None = Field(default=None, ge=0)
+    prefix: list[int] = Field(default=[], max_length=limits.MAX_SENTENCE_TOKENS)
+
+    def cost(self, translator: Translator) -> int:
+        return super().cost(translator) + 4 * len(self.prefix)
+
+    def pick(self, segments: list[Segment]) -> tuple[list[str], int]:
+        """The sentences, and the chosen one's index: -1 if there are none."""
+        sentences = [part.text for part in segments if part.is_sentence]
+        last = len(sentences) - 1
+        return sentences, last if self.sentence is None else min(self.sentence, last)
+
+    def chosen(self, translator: Translator) -> str:
+        sentences, index = self.pick(translator.split(self.text))
+        if not sentences:
+            raise InputError("Type a sentence to see this.", "no_words")
+        translator.read_strictly(sentences[index])
+        return sentences[index]
+
+    def trace(self, translator: Translator) -> Trace:
+        return translator.trace(self.chosen(translator), self.beam_size, prefix=self.prefix)

@@ -1,0 +1,1 @@
+"""What each tab asks the server, and the answer that it draws."""

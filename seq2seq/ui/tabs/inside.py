@@ -1,0 +1,46 @@
+"""The Inside tab."""
+
+from typing import Any, Literal
+
+from pydantic import Field
+
+from seq2seq.probes.gates import Side, gate_activity, state_path
+from seq2seq.probes.occlusion import Occlusion, occlude
+from seq2seq.probes.shapes import Call, tensor_shapes
+from seq2seq.translator import Translator
+from seq2seq.ui.requests import SentenceRequest
+
+
+class Shapes(SentenceRequest):
+    view = "shapes"
+
+    def answer(self, translator: Translator) -> list[Call]:
+        return tensor_shapes(translator, self.trace(translator))
+
+
+class States(SentenceRequest):
+    view = "states"
+    side: Side
+    layer: int = Field(ge=0)
+    quantity: Literal["hidden", "reset", "update"]
+
+    def answer(self, translator: Translator) -> dict[str, Any]:
+        found = gate_activity(translator, self.trace(translator), self.side)
+        layer = min(self.layer, len(found.gates.hidden) - 1)
+        values = getattr(found.gates, self.quantity)[layer]  # (steps, hidden)
+        return {
+            "tokens": found.tokens,
+            "thousandths": (values * 1000).round().int().tolist(),
+            "means": values.abs().mean(dim=1).tolist(),
+            "path": state_path(found.gates.hidden[layer]),
+        }
+
+
+class Occlude(SentenceRequest):
+    view = "occlusion"
+
+    def cost(self, translator: Translator) -> int:
+        return 5 * super().cost(translator)
+
+    def answer(self, translator: Translator) -> Occlusion:
+        return occlude(translator, self.trace(translator))
