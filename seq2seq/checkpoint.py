@@ -30,7 +30,6 @@ FILES = (*REQUIRED_FILES, CARD, METRICS)
 _EDITABLE = ("beam_size", "examples")
 
 
-
 @dataclass
 class Checkpoint:
     config: Config

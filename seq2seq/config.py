@@ -11,6 +11,7 @@ from seq2seq.limits import MAX_BEAM_SIZE, MAX_SENTENCE_TOKENS
 from seq2seq.model.decoder import Seq2SeqDecoder
 from seq2seq.model.encoder import Seq2SeqEncoder
 from seq2seq.model.encoder_decoder import EncoderDecoder
+from seq2seq.model.layers import inference_layout
 
 FORMAT_VERSION = 1
 
@@ -79,7 +80,7 @@ class Architecture(Layers):
         with torch.device("meta"):
             model = self.build()
         loaded = {
-            blank: torch.nn.Parameter(weights[name].to(torch.float32, copy=True))
+            blank: torch.nn.Parameter(inference_layout(weights[name]))
             for name, blank in model.named_parameters()
         }
         every_use = model.named_parameters(remove_duplicate=False)

@@ -20,7 +20,7 @@ from seq2seq.errors import InputError
 from seq2seq.locate import locate
 from seq2seq.model.state import DecoderState
 from seq2seq.text import verbatim
-from seq2seq.text.segment import Segment, respace, segment
+from seq2seq.text.segment import Segment, respace, segment, whole_lines
 
 # Sentences times beam in one batch: enough to amortise reading the weights, and still in cache.
 BATCH_ROWS = 256
@@ -59,9 +59,7 @@ class Translator:
         self.codec = saved.codec
 
     @classmethod
-    def from_pretrained(
-        cls, name: str | os.PathLike[str] = DEFAULT_MODEL
-    ) -> "Translator":
+    def from_pretrained(cls, name: str | os.PathLike[str] = DEFAULT_MODEL) -> "Translator":
         """Loads a bundled name, a folder, or a Hub id `user/repo[@revision]`."""
         return cls(checkpoint.load(locate(name)))
 
@@ -72,18 +70,15 @@ class Translator:
     def translate(self, text: str, beam_size: int | None = ...) -> str: ...  # type: ignore[overload-overlap]
     @overload
     def translate(self, text: Sequence[str], beam_size: int | None = ...) -> list[str]: ...
-    def translate(
-        self, text: str | Sequence[str], beam_size: int | None = None
-    ) -> str | list[str]:
+    def translate(self, text: str | Sequence[str], beam_size: int | None = None) -> str | list[str]:
         """Translates every sentence of a text, or of each text in a list."""
-        if not isinstance(text, list | tuple):
-            return self.translate([limits.check_text(text)], beam_size)[0]
-        results = self.translate_in_detail(text, beam_size)
+        many = isinstance(text, list | tuple)
+        results = self.translate_in_detail(text if many else [limits.check_text(text)], beam_size)
         notes = {note for result in results for part in result.sentences for note in part.notes}
         for note in notes:
             if note.kind in ("foreign", "truncated"):
                 warnings.warn(note.message, stacklevel=2)
-        return [result.text for result in results]
+        return [result.text for result in results] if many else results[0].text
 
     def translate_in_detail(
         self, texts: Sequence[str], beam_size: int | None = None
@@ -158,12 +153,15 @@ class Translator:
 
     def split(self, text: str) -> list[Segment]:
         """The text's sentences and what lies between them, spaced for the translation."""
-        segments = segment(limits.check_text(text), self.config.source_language, self._fits)
+        limits.check_text(text)
+        if self.config.book:  # the book gives its model each line whole
+            return whole_lines(text)
+        segments = segment(text, self.config.source_language, self._fits)
         return respace(segments, self.config.target_language)
 
     def read(self, sentence: str) -> Source:
         language = self.config.source_language
-        if not verbatim.has_words(sentence):
+        if not (sentence.strip() if self.config.book else verbatim.has_words(sentence)):
             return Source(sentence)
         if verbatim.is_foreign(sentence, language):
             return Source(sentence, notes=(Note("foreign", language or ""),))
@@ -222,7 +220,7 @@ class Translator:
     def _fits(self, sentence: str) -> bool:
         limit = self.config.text.max_source_tokens
         # No token is shorter than a byte, so most sentences need no tokenizing.
-        if self.config.book or (len(sentence) < limit - 1 and sentence.isascii()):
+        if len(sentence) < limit - 1 and sentence.isascii():
             return True
         return len(self.read(sentence).ids) <= limit
 

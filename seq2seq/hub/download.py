@@ -60,7 +60,9 @@ VISITOR = Access("visitors", False, MAX_PAGE_CHECKPOINT_BYTES, 500_000_000, max_
 def fetch_with_bar(name: str) -> Path:
     console = Console(stderr=True)
     columns = (*Progress.get_default_columns(), DownloadColumn())
-    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
+    with Progress(
+        *columns, console=console, transient=True, disable=not console.is_terminal
+    ) as bar:
         task = bar.add_task("Downloading", total=None)
         return fetch(name, HOST, lambda done, total: bar.update(task, completed=done, total=total))
 
@@ -96,7 +98,9 @@ def _resolve(repo: str, revision: str, access: Access) -> str:
     return info.sha
 
 
-def _download(repo: str, commit: str, folder: Path, access: Access, on_progress: OnProgress) -> None:
+def _download(
+    repo: str, commit: str, folder: Path, access: Access, on_progress: OnProgress
+) -> None:
     deadline = time.monotonic() + access.max_seconds
     with tempfile.TemporaryDirectory(dir=access.cache.parent) as scratch:
         staged = Path(scratch) / commit
@@ -143,7 +147,9 @@ def _size(repo: str, commit: str, name: str, access: Access) -> int | None:
 
 def _check_size(what: str, size: int, limit: float) -> None:
     if size > limit:
-        raise HubError(f"{what} takes {size / 1e6:,.1f} MB; the limit is {limit / 1e6:g} MB.", "limit")
+        raise HubError(
+            f"{what} takes {size / 1e6:,.1f} MB; the limit is {limit / 1e6:g} MB.", "limit"
+        )
 
 
 def _stream(

@@ -17,7 +17,7 @@ def logged_in_api() -> hub.HfApi:
 
 
 def push_model(folder: Path, repo: str, private: bool = False) -> str:
-    """Uploads the checkpoint's own five files, and nothing else in the folder. Gives its address."""
+    """Uploads the checkpoint's five files and nothing else in the folder. Gives its address."""
     repo = repository_id(repo)
     files = checkpoint.load(folder).files()
     api = logged_in_api()

@@ -100,7 +100,9 @@ def deploy_space(space: str, model: str, hardware: str, private: bool = False) -
         with plain_errors(space, writing=True):
             refuse_if_public(api, space, "space", private)
             files = sorted(path for path in Path(scratch).rglob("*") if path.is_file())
-            additions = [hub.CommitOperationAdd(p.relative_to(scratch).as_posix(), p) for p in files]
+            additions = [
+                hub.CommitOperationAdd(p.relative_to(scratch).as_posix(), p) for p in files
+            ]
             api.create_commit(
                 space, additions, repo_type="space", commit_message="Deploy Seq2Seq Lens"
             )

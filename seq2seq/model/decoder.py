@@ -5,6 +5,7 @@ from torch import Tensor, nn
 
 from seq2seq.model.attention import Attention
 from seq2seq.model.embedding import TokenEmbedding
+from seq2seq.model.layers import GRU, Linear
 from seq2seq.model.masking import valid_mask
 from seq2seq.model.state import DecoderState
 
@@ -30,19 +31,19 @@ class Seq2SeqDecoder(nn.Module):
     ) -> None:
         super().__init__()
         self.embedding = TokenEmbedding(vocab_size, embed_size, tied_embeddings, embed_dropout)
-        self.rnn = nn.GRU(
+        self.rnn = GRU(
             embed_size + num_hiddens,
             num_hiddens,
             num_layers,
             dropout=dropout if num_layers > 1 else 0,
         )
         self.attention = Attention(num_hiddens) if attention else None
-        self.readout: nn.Linear | None = None
+        self.readout: Linear | None = None
         if attention or tied_embeddings:
             self.dropout = dropout
-            self.readout = nn.Linear(num_hiddens * (2 if attention else 1), embed_size)
+            self.readout = Linear(num_hiddens * (2 if attention else 1), embed_size)
             self.norm = nn.LayerNorm(embed_size)
-        self.dense = nn.Linear(num_hiddens if self.readout is None else embed_size, vocab_size)
+        self.dense = Linear(num_hiddens if self.readout is None else embed_size, vocab_size)
         if tied_embeddings:
             self.dense.weight = self.embedding.weight
 

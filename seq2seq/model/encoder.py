@@ -6,6 +6,7 @@ from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
 from seq2seq.errors import InputError
 from seq2seq.model.embedding import TokenEmbedding
+from seq2seq.model.layers import GRU
 from seq2seq.model.masking import valid_mask
 
 
@@ -31,7 +32,7 @@ class Seq2SeqEncoder(nn.Module):
         if bidirectional and num_hiddens % 2:
             raise InputError("A bidirectional encoder needs an even num_hiddens.")
         self.embedding = TokenEmbedding(vocab_size, embed_size, tied_embeddings, embed_dropout)
-        self.rnn = nn.GRU(
+        self.rnn = GRU(
             embed_size,
             num_hiddens // 2 if bidirectional else num_hiddens,
             num_layers,

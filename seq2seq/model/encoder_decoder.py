@@ -14,7 +14,9 @@ class EncoderDecoder(nn.Module):
     def __init__(self, encoder: Seq2SeqEncoder, decoder: Seq2SeqDecoder) -> None:
         super().__init__()
         if decoder.rnn.num_layers > encoder.rnn.num_layers:
-            raise InputError("The decoder starts from the encoder's layers, so it cannot have more.")
+            raise InputError(
+                "The decoder starts from the encoder's layers, so it cannot have more."
+            )
         self.encoder = encoder
         self.decoder = decoder
         if encoder.embedding.tied and decoder.embedding.tied:

@@ -9,7 +9,7 @@ from torch import Tensor
 
 @dataclass(slots=True)
 class DecoderState:
-    """`shape` and indexing are the hidden tensor's, as in the book, where the state is only that."""
+    """`shape` and indexing are the hidden tensor's, which is the book's whole state."""
 
     hidden: Tensor  # (layers, batch, hidden)
     context: Tensor  # (batch, hidden): the encoder's last top-layer state

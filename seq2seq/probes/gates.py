@@ -1,5 +1,6 @@
 """A GRU's hidden states and gates, which `nn.GRU` computes but does not give out."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -7,6 +8,7 @@ import torch
 from torch import Tensor, nn
 
 from seq2seq.decoding.trace import Trace
+from seq2seq.model.layers import gru_step, linear
 from seq2seq.text.padding import shift_right
 from seq2seq.translator import Translator
 
@@ -34,7 +36,7 @@ class StatePath:
     explained: float  # the share of the states' variance that the two axes hold
 
 
-@torch.no_grad()
+@torch.inference_mode()
 def gate_activity(translator: Translator, trace: Trace, side: Side) -> GateView:
     model, codec = translator.model, translator.codec
     if side == "encoder":
@@ -55,7 +57,7 @@ def gate_activity(translator: Translator, trace: Trace, side: Side) -> GateView:
     return GateView([codec.target.tokens[index] for index in ids.tolist()], Gates(*joined))
 
 
-@torch.no_grad()
+@torch.inference_mode()
 def run_gates(rnn: nn.GRU, inputs: Tensor, initial: Tensor | None = None) -> Gates:
     """`nn.GRU` on one sequence (steps, features), from its weights. `initial` is as its own."""
     suffixes = ("", "_reverse") if rnn.bidirectional else ("",)
@@ -66,26 +68,22 @@ def run_gates(rnn: nn.GRU, inputs: Tensor, initial: Tensor | None = None) -> Gat
         directions = []
         for backward, direction_weights in enumerate(weights):
             start = initial[layer * len(suffixes) + backward]
-            found = _run_direction(inputs.flip(0) if backward else inputs, start, *direction_weights)
+            found = _run_direction(inputs.flip(0) if backward else inputs, start, direction_weights)
             directions.append(found.flip(1) if backward else found)
         layers.append(torch.cat(directions, dim=2))  # (3, steps, hidden)
         inputs = layers[-1][0]
     return Gates(*torch.stack(layers, dim=1))
 
 
-def _run_direction(
-    inputs: Tensor, hidden: Tensor, w_input: Tensor, w_hidden: Tensor, b_input: Tensor, b_hidden: Tensor
-) -> Tensor:
+def _run_direction(inputs: Tensor, hidden: Tensor, weights: Sequence[Tensor]) -> Tensor:
     """Hidden states, reset gates and update gates: (3, steps, units)."""
+    weight_input, weight_hidden, bias_input, bias_hidden = weights
     steps = []
-    for from_input in nn.functional.linear(inputs, w_input, b_input):
-        input_r, input_z, input_n = from_input.chunk(3)
-        hidden_r, hidden_z, hidden_n = nn.functional.linear(hidden, w_hidden, b_hidden).chunk(3)
-        reset = torch.sigmoid(input_r + hidden_r)
-        update = torch.sigmoid(input_z + hidden_z)
-        candidate = torch.tanh(input_n + reset * hidden_n)
-        hidden = update * hidden + (1 - update) * candidate
-        steps.append(torch.stack((hidden, reset, update)))
+    for from_input in linear(inputs, weight_input, bias_input):
+        steps.append(
+            torch.cat(gru_step(from_input[None], hidden[None], weight_hidden, bias_hidden))
+        )
+        hidden = steps[-1][0]
     return torch.stack(steps, dim=1)
 
 

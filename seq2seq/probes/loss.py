@@ -72,8 +72,9 @@ def loss_of_ids(
     decoder_input = shift_right(labels, codec.target.bos_id)
     if translator.config.book:  # its encoder has no mask
         source_valid_len = torch.full_like(source_valid_len, num_steps)
-    with torch.no_grad():
+    with torch.inference_mode():
         logits, _ = translator.model(source, decoder_input, source_valid_len)
+    logits = logits.clone()  # an inference tensor cannot take a gradient
 
     rows = _measure(logits, labels, valid_len, codec.target.tokens, masked, with_gradient)
     source_weights = sequence_mask(torch.ones_like(source), source_valid_len)

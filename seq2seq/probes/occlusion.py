@@ -31,7 +31,9 @@ def occlude(translator: Translator, trace: Trace) -> Occlusion:
         rows = sources[start : start + size]
         labels = torch.tensor([trace.target_ids] * len(rows))
         bos_id = translator.codec.target.bos_id
-        logits = teacher_force(translator.model.decoder, translator.encode(rows), labels, bos_id).logits
+        logits = teacher_force(
+            translator.model.decoder, translator.encode(rows), labels, bos_id
+        ).logits
         valid_len = torch.full((len(rows),), num_steps)
         losses.append(MaskedSoftmaxCELoss().per_token(logits, labels, valid_len))
     table = torch.cat(losses)  # (1 + source, target)

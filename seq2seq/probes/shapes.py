@@ -13,7 +13,7 @@ from seq2seq.text.padding import shift_right
 from seq2seq.translator import Translator
 
 Stage = Literal["encoder", "state", "decoder"]
-_LAYERS = {
+_LAYERS: dict[str, type[nn.Module]] = {
     "embedding": nn.Embedding,
     "gru": nn.GRU,
     "linear": nn.Linear,

@@ -73,7 +73,10 @@ def train_pieces(texts: Iterable[str], vocab_size: int) -> bytes:
         normalization_rule_name="identity",
         num_threads=1,  # with more, the result depends on the machine
         minloglevel=2,
-        **{f"{token[1:-1]}_id": index for index, token in enumerate(SPECIAL_TOKENS)},
+        pad_id=PieceTokenizer.pad_id,
+        unk_id=PieceTokenizer.unk_id,
+        bos_id=PieceTokenizer.bos_id,
+        eos_id=PieceTokenizer.eos_id,
     )
     return serialized.getvalue()
 

@@ -48,7 +48,9 @@ class Examples:
         shuffled = generator.permutation(len(self))
         source_len, target_len = self.lengths[shuffled].T
         # Target lengths rise, then fall for the next source length, so neighbours always match.
-        order = shuffled[np.lexsort((np.where(source_len % 2, target_len, -target_len), source_len))]
+        order = shuffled[
+            np.lexsort((np.where(source_len % 2, target_len, -target_len), source_len))
+        ]
         batch_of = (self.lengths[order, 1].cumsum() - 1) // batch_tokens
         batches = np.split(order, np.flatnonzero(np.diff(batch_of)) + 1)
         return [batches[index] for index in generator.permutation(len(batches))]

@@ -23,8 +23,6 @@ def corpus_score(outputs: Sequence[str], references: Sequence[str]) -> Score:
     )
 
 
-def evaluate(
-    translator: Translator, pairs: Sequence[Pair], beam_size: int | None = None
-) -> Score:
+def evaluate(translator: Translator, pairs: Sequence[Pair], beam_size: int | None = None) -> Score:
     results = translator.translate_in_detail([source for source, _ in pairs], beam_size)
     return corpus_score([result.text for result in results], [target for _, target in pairs])

@@ -43,7 +43,7 @@ class Learner:
         torch.nn.utils.clip_grad_norm_(self.model.parameters(), self.settings.clip_norm)
         for optimizer in self.optimizers:
             for group in optimizer.param_groups:
-                group["lr"] = learning_rate(self.settings, number)
+                group["lr"] = optimizer.defaults["lr"] * rate_share(self.settings, number)
             self.scaler.step(optimizer)
         self.scaler.update()
         self.model.zero_grad()
@@ -71,11 +71,11 @@ def summed_loss(model: EncoderDecoder, loss: MaskedSoftmaxCELoss, batch: Batch) 
     return loss.per_token(logits, batch.labels, batch.valid_len).sum()
 
 
-def learning_rate(settings: Settings, step: int) -> float:
+def rate_share(settings: Settings, step: int) -> float:
     """Warm up, hold, then fall in a straight line."""
     warming = (step + 1) / (settings.warmup_steps + 1)
     falling = (settings.steps - step) / (settings.steps * settings.decay_share)
-    return settings.learning_rate * min(warming, 1, falling)
+    return min(warming, 1, falling)
 
 
 def _optimizers(model: EncoderDecoder, settings: Settings) -> list[torch.optim.Optimizer]:
@@ -84,27 +84,32 @@ def _optimizers(model: EncoderDecoder, settings: Settings) -> list[torch.optim.O
     vectors = [weight for _, weight in named if weight.dim() == 1]
     matrices = {name: weight for name, weight in named if weight.dim() == 2}
     optimizers: list[torch.optim.Optimizer] = []
-    if settings.optimizer == "muon":
+    if settings.muon_learning_rate:
         if not hasattr(torch.optim, "Muon"):
-            raise TrainingError("The muon optimizer needs torch 2.9 or later.")
+            raise TrainingError("muon_learning_rate needs torch 2.9 or later.")
         # Muon suits matrices that map vectors, not those with a row for each token.
         inner = [name for name in matrices if "embedding" not in name and "dense" not in name]
         weights = [matrices.pop(name) for name in inner]
         optimizers.append(
-            torch.optim.Muon(weights, weight_decay=decay, adjust_lr_fn="match_rms_adamw")
+            torch.optim.Muon(
+                weights,
+                settings.muon_learning_rate,
+                weight_decay=decay,
+                adjust_lr_fn="match_rms_adamw",
+            )
         )
     groups = [
         {"params": list(matrices.values()), "weight_decay": decay},
         {"params": vectors, "weight_decay": 0.0},
     ]
-    return [*optimizers, torch.optim.AdamW(groups, betas=_BETAS, fused=True)]
+    return [*optimizers, torch.optim.AdamW(groups, settings.learning_rate, _BETAS, fused=True)]
 
 
 def _half_precision(device: torch.device) -> torch.dtype | None:
     if device.type == "cuda":
         return torch.float16
     # Without instructions for it, bfloat16 is slower than fp32. Older torch cannot tell.
-    features = getattr(torch.cpu, "get_capabilities", dict)()
+    features: dict[str, Any] = getattr(torch.cpu, "get_capabilities", dict)()
     return torch.bfloat16 if features.get("avx512_bf16") or features.get("amx_bf16") else None
 
 

@@ -67,7 +67,9 @@ def train(
     sentences = sum(map(len, islice(order, first_step * settings.batches_per_step)))
     losses = []
     for step in range(first_step + 1, settings.steps + 1):
-        batches = [examples.batch(rows, device) for rows in islice(order, settings.batches_per_step)]
+        batches = [
+            examples.batch(rows, device) for rows in islice(order, settings.batches_per_step)
+        ]
         losses.append(learner.step(batches, step - 1))
         sentences += sum(len(batch.labels) for batch in batches)
         validating = step % settings.validate_every == 0 or step == settings.steps
@@ -123,7 +125,8 @@ def _validate(
     else:
         write_whole(folder, {METRICS: metrics.to_bytes()})
     say(
-        f"Step {point.step:,}: loss {point.train_loss:.3f}; validation loss {point.valid_loss:.3f}, "
+        f"Step {point.step:,}: loss {point.train_loss:.3f}; "
+        f"validation loss {point.valid_loss:.3f}, "
         f"BLEU {score.bleu:.1f}, chrF {score.chrf:.1f}{' (best, saved)' if is_best else ''}."
     )
     return metrics
@@ -170,5 +173,5 @@ def _fingerprint(
     for source, target in (*pairs, ("", ""), *(valid or ())):
         digest.update(f"{source}\t{target}\n".encode())
     for weight in parent.model.parameters() if parent else ():
-        digest.update(weight.detach().numpy().data)
+        digest.update(weight.detach().numpy().tobytes())
     return digest.hexdigest()

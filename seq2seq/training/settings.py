@@ -37,8 +37,8 @@ class Settings(Record):
     steps: int = Field(default=3600, ge=1)
     batch_tokens: int = Field(default=1500, ge=1)  # target tokens
     batches_per_step: int = Field(default=1, ge=1)
-    optimizer: Literal["adamw", "muon"] = "adamw"
-    learning_rate: float = Field(default=4e-3, gt=0)
+    learning_rate: float = Field(default=4e-3, gt=0)  # AdamW's
+    muon_learning_rate: float | None = Field(default=None, gt=0)  # puts inner matrices under Muon
     warmup_steps: int = Field(default=150, ge=0)
     decay_share: float = Field(default=0.7, gt=0, le=1)  # the last steps, over which it falls to 0
     weight_decay: float = Field(default=0.05, ge=0)

@@ -18,7 +18,9 @@ class Lane:
 
     def __init__(self, workers: int, places: int) -> None:
         # One torch thread each: threads that wait for each other collapse when a core is taken.
-        self._workers = ThreadPoolExecutor(workers, initializer=torch.set_num_threads, initargs=(1,))
+        self._workers = ThreadPoolExecutor(
+            workers, initializer=torch.set_num_threads, initargs=(1,)
+        )
         self._places = BoundedSemaphore(places)
 
     async def run(self, work: Callable[[], Result]) -> Result:

@@ -24,6 +24,13 @@ _SCRIPTS = (
 _QUEUE_SIZE = 64
 
 
+class _Blocks(gr.Blocks):
+    async def preprocess_data(self, block_fn: Any, inputs: list[Any], *args: Any, **kw: Any) -> Any:
+        """Lets `{"data": ["Hello."]}` leave out the arguments that have a default."""
+        padded = [*inputs, *[None] * (len(block_fn.inputs) - len(inputs))]
+        return await super().preprocess_data(block_fn, padded, *args, **kw)
+
+
 def build(model: str) -> gr.Blocks:
     """`model` is what the page opens with: a bundled name, a folder or a Hub id."""
     gateway = Gateway(Shelf(model))
@@ -38,7 +45,7 @@ def build(model: str) -> gr.Blocks:
         except Seq2SeqError as error:
             raise gr.Error(str(error), print_exception=False) from None
 
-    with gr.Blocks(title="Seq2Seq Lens", analytics_enabled=False, fill_width=True) as demo:
+    with _Blocks(title="Seq2Seq Lens", analytics_enabled=False, fill_width=True) as demo:
         gr.HTML(
             html_template='<div class="lens"></div>',
             js_on_load=_script(gateway.shelf),
@@ -85,7 +92,7 @@ def _script(shelf: Shelf) -> str:
 
 def _bypass_proxy(host: str) -> None:
     """Gradio calls its own server while it starts, which fails through a proxy."""
-    existing = os.environ.get("no_proxy") or os.environ.get("NO_PROXY")  # noqa: SIM112
+    existing = os.environ.get("no_proxy") or os.environ.get("NO_PROXY")
     if existing != "*":
         hosts = ",".join(filter(None, [existing, "localhost", "127.0.0.1", host.strip("[]")]))
         os.environ.update(no_proxy=hosts, NO_PROXY=hosts)

@@ -26,7 +26,7 @@ function gridPanel() {
       h("label.control", {}, h("span", {}, "value"), fillField),
       Object.entries(BOOK_GRIDS).map(([label, example]) => button(t(label), () => update(example))),
     ),
-    h("div.stages", {}, stage("grid.input", gridEditor(), "X, valid_len"), feed(h("div.stages-rest"), request, gridStages)),
+    h("div.stages", {}, stage("grid.input", gridEditor(), "sequence_mask(\n    X, valid_len, value)"), feed(h("div.stages-rest"), request, gridStages)),
   );
 }
 
@@ -69,8 +69,8 @@ function gridStages({ positions, valid_len, mask, result, fill }) {
   const value = Number.isFinite(Number(fill)) ? fill : `float("${fill}")`;
   return [
     stage("grid.positions", h("table.cells", {}, h("tr", {}, positions.map((place) => h("td", {}, place)))), "positions = torch.arange(\n    X.shape[1])"),
-    stage("grid.compare", table("compare", (row, step) => `${positions[step]} < ${valid_len[row]}`), "(positions[None, :]\n < valid_len[:, None])"),
-    stage("grid.mask", table("mask", (row, step) => (mask[row][step] ? "True" : "False")), deep ? "mask = …\nmask = mask[:, :, None]" : "mask = …"),
+    stage("grid.compare", table("compare", (row, step) => `${positions[step]} < ${valid_len[row]}`), "mask = (positions[None, :]\n    < valid_len[:, None])"),
+    stage("grid.mask", table("mask", (row, step) => (mask[row][step] ? "True" : "False")), deep ? "mask = mask[:, :, None]" : `mask.shape\n# ${shapeText([mask.length, positions.length])}`),
     stage("grid.result", table("result", (row, step) => [result[row][step]].flat().map((text) => h("div", {}, text))), `X.masked_fill(\n    ~mask, ${value})`),
   ];
 }

@@ -45,7 +45,10 @@ class Card(Request):
 
     def answer(self, translator: Translator) -> dict[str, Any]:
         card = _FRONT_MATTER.sub("", translator.checkpoint.card[:_CARD_CHARACTERS])
-        return {"html": _MARKDOWN.render(card), "metrics": translator.checkpoint.metrics.model_dump()}
+        return {
+            "html": _MARKDOWN.render(card),
+            "metrics": translator.checkpoint.metrics.model_dump(),
+        }
 
 
 class Model(Request):

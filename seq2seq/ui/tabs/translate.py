@@ -4,7 +4,7 @@ from typing import Any
 
 from seq2seq.errors import InputError
 from seq2seq.probes.loss import loss_of_ids
-from seq2seq.translator import Translator
+from seq2seq.translator import Sentence, Translator
 from seq2seq.ui.requests import SentenceRequest, TextRequest
 
 
@@ -18,17 +18,15 @@ class Translate(SentenceRequest):
         if not sentences:
             return {"segments": segments, "sentences": [], "trace": None, "masks": None}
         trace = translator.trace(sentences.pop(index), self.beam_size, prefix=self.prefix)
-        others = translator.translate_sentences(sentences, self.beam_size)
+        done = translator.translate_sentences(sentences, self.beam_size)
+        done.insert(index, Sentence(trace.source, trace.text, trace.notes))
         masks = None
         if trace.steps:
             pair = (trace.source_ids, trace.target_ids)
             masks = loss_of_ids(translator, [pair], self.num_steps, with_gradient=False)
         return {
             "segments": segments,
-            "sentences": [
-                {"text": one.text, "notes": one.notes}
-                for one in (*others[:index], trace, *others[index:])
-            ],
+            "sentences": done,
             "index": index,
             "trace": trace,
             "masks": masks,

@@ -1,0 +1,1 @@
+"""Timings, side by side with the peer. `python -m benchmarks` runs them."""

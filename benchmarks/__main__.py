@@ -1,0 +1,21 @@
+"""Prints the table of docs/performance.md. Name some parts to run only those."""
+
+import sys
+
+from benchmarks import load, page, training, translation
+
+PARTS = {
+    "peer": translation.against_the_peer,
+    "library": translation.alone,
+    "page": page.controls,
+    "start": page.start_up,
+    "load": load.crowd,
+    "training": training.throughput,  # last, as it changes how this process keeps its memory
+}
+
+if unknown := set(sys.argv[1:]) - set(PARTS):
+    sys.exit(f"There is no part {unknown.pop()!r}; choose from {', '.join(PARTS)}.")
+print("| Work | Result | Against |\n|---|---|---|")
+for name in sys.argv[1:] or PARTS:
+    for row in PARTS[name]():
+        print(f"| {' | '.join(row)} |", flush=True)

@@ -1,0 +1,109 @@
+"""The page in a browser: from an event to the frame that shows its answer."""
+
+import json
+import statistics
+import sys
+import time
+from collections.abc import Iterator
+from urllib.parse import urlencode
+
+from playwright.sync_api import Browser, Page
+
+from benchmarks.harness import chromium, serve
+from benchmarks.sentences import sentences
+from benchmarks.timing import Row
+
+_EMPTY_APP = """
+import torch, gradio as gr
+with gr.Blocks(analytics_enabled=False) as demo:
+    gr.HTML('<p id="translation">Ready</p>')
+demo.launch(ssr_mode=False)
+"""
+# Sets a value or clicks, waits until nothing is busy, then until the next frame has been drawn.
+_ACT = """async ([selector, value]) => {
+  const start = performance.now();
+  const node = document.querySelector(selector);
+  if (value === null) node.click();
+  else {
+    node.value = value;
+    node.dispatchEvent(new Event(node.tagName === "SELECT" ? "change" : "input", {bubbles: true}));
+  }
+  do await new Promise(requestAnimationFrame);
+  while (document.querySelector("[aria-busy=true]"));
+  await new Promise((done) => setTimeout(done));
+  if (document.querySelector(".lens .error")) throw new Error("The page shows an error.");
+  return performance.now() - start;
+}"""
+Action = tuple[str, str | None]
+
+
+def _values(selector: str, *values: object) -> list[Action]:
+    return [(selector, str(value)) for value in values]
+
+
+def _controls(text: str) -> dict[str, tuple[str, str, list[Action]]]:
+    """Each control's tab, its panel, and what to do to it."""
+    edits = [text[:-1] + ending for ending in ("!", " now.", " too.", ".", "?")]
+    gates = [(f"#states .choice:last-child button:nth-child({n})", None) for n in (2, 3, 1, 2, 3)]
+    return {
+        "force a runner-up": ("translate", "steps", [(f".step:nth-child({n}) button", None) for n in range(1, 6)]),
+        "beam size, with the tree": ("translate", "tree", _values("[name=beam]", 4, 3, 5, 2, 4)),
+        "num_steps": ("translate", "sentence-masks", _values("[name=numSteps]", *range(30, 35))),
+        "model": ("translate", "steps", _values("[name=model]", *["en-fr-classic", "en-fr"] * 3)),
+        "mask grid": ("masks", "grid", _values("[name=fill]", *range(1, 6))),
+        "batch loss": ("masks", "loss", _values("[name=lossSteps]", *range(20, 25))),
+        "padding": ("masks", "padding", _values("[name=pads]", *range(9, 14))),
+        "shapes": ("inside", "shapes", _values("#source", *edits)),
+        "gates": ("inside", "states", list(gates)),
+        "occlusion": ("inside", "occlusion", _values("#source", *edits)),
+        "two models": ("compare", "side-by-side", _values("[name=longText]", *edits)),
+        "own translation": ("compare", "judge", _values("[name=yours]", *edits)),
+    }  # fmt: skip
+
+
+def controls() -> Iterator[Row]:
+    with chromium() as browser, serve() as server:
+        for kind, count in (("short", 4), ("long", 1)):
+            page = _open(browser, server.url)
+            typed = [text[:n] for text in sentences(kind, count) for n in range(1, len(text) + 1)]
+            took = _median(page, _values("#source", *typed))
+            yield Row(f"Keystroke to paint, typing {kind} sentences", f"{took:.0f} ms")
+        texts = [sentences(kind, 1)[0] for kind in ("short", "long")]
+        for name in _controls(texts[0]):
+            times = []
+            for text in texts:
+                tab, panel, actions = _controls(text)[name]
+                page = _open(browser, server.url, tab=tab, open=[panel], text=text)
+                times.append(f"{_median(page, actions):.0f} ms")
+            yield Row(f"Control: {name} (short; long)", "; ".join(times))
+
+
+def start_up() -> Iterator[Row]:
+    commands = ((sys.executable, "app.py"), (sys.executable, "-c", _EMPTY_APP))
+    with chromium() as browser:
+        rounds = [[_time_start(browser, command) for command in commands] for _ in range(3)]
+    ours, empty = map(statistics.median, zip(*rounds, strict=True))
+    reference = f"an empty Gradio app that imports torch: {empty:.1f} s"
+    yield Row("Start to first translation on the page", f"{ours:.1f} s", reference)
+
+
+def _time_start(browser: Browser, command: tuple[str, ...]) -> float:
+    with browser.new_page() as page:
+        start = time.perf_counter()
+        with serve(command) as server:
+            page.goto(server.url)
+            page.wait_for_function("document.querySelector('#translation')")
+            return time.perf_counter() - start
+
+
+def _open(browser: Browser, url: str, **state: object) -> Page:
+    for context in browser.contexts:
+        context.close()
+    page = browser.new_page()
+    page.goto(f"{url}#{urlencode({name: json.dumps(value) for name, value in state.items()})}")
+    page.wait_for_function("document.querySelector('#source') && !document.querySelector('[aria-busy=true]')")
+    return page
+
+
+def _median(page: Page, actions: list[Action]) -> float:
+    return float(statistics.median(page.evaluate(_ACT, list(action)) for action in actions))

@@ -1,0 +1,105 @@
+"""The library and the command against the peer."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+
+import psutil
+import torch
+
+from benchmarks.harness import ROOT
+from benchmarks.sentences import sentences
+from benchmarks.timing import Row, median_ms, seconds
+from seq2seq import Translator
+
+COMMAND = (sys.executable, "-m", "seq2seq")
+_FILE_LINES = {"short": 2000, "long": 600}
+_ROUNDS = 3  # ours and the peer take turns, and each keeps its best round
+
+Translate = Callable[[Sequence[str], int], object]
+
+
+def against_the_peer() -> Iterator[Row]:
+    from benchmarks.peer import Peer
+
+    peer = Peer(torch.get_num_threads())
+    systems: tuple[Translate, ...] = (Translator.from_pretrained("en-fr").translate, peer.translate)
+    for kind, count in _FILE_LINES.items():
+        lines = sentences(kind, count)
+        for beam_size, name in ((1, "greedy"), (4, "beam 4")):
+            ours, theirs = _best(systems, partial(_one_by_one, lines[:20], beam_size))
+            reference = f"peer {theirs:.0f} ms: {theirs / ours:.1f} times"
+            yield Row(f"One {kind} sentence, {name}", f"{ours:.1f} ms", reference)
+        ours, theirs = _best(systems, partial(_all_at_once, lines))
+        rate = count / theirs
+        reference = f"peer {rate:.0f}/s: {theirs / ours:.1f} times"
+        yield Row(f"{count:,} {kind} sentences, library", f"{count / ours:.0f}/s", reference)
+        took, peak = _through_the_command(sentences(kind, 10 * count))
+        yield Row(
+            f"{10 * count:,} {kind} lines, command, start-up included",
+            f"{10 * count / took:.0f}/s, {peak:.0f} MB",
+            f"{10 * count / took / rate:.1f} times",
+        )
+
+
+def alone() -> Iterator[Row]:
+    run = partial(subprocess.run, cwd=ROOT, capture_output=True, check=True)
+    yield Row("`seq2seq --help`", f"{median_ms(run, [[*COMMAND, '--help']] * 5):.0f} ms")
+    for count in (3000, 30_000):
+        took, peak = _through_the_command(sentences("short", count))
+        yield Row(f"Growth: {count:,} lines through the command", f"{took:.1f} s, {peak:.0f} MB")
+    translator = Translator.from_pretrained("en-fr")
+    for size in (5000, 50_000):
+        text = " ".join(sentences("long", 500))[:size]
+        took = median_ms(translator.translate, [text] * 3)
+        yield Row(f"Growth: one text of {size:,} characters", f"{took:.0f} ms")
+    yield _step_against_bandwidth(translator)
+
+
+@torch.inference_mode()
+def _step_against_bandwidth(translator: Translator) -> Row:
+    decoder, token = translator.model.decoder, torch.tensor([[translator.codec.target.bos_id]])
+    state = translator.encode([translator.read(sentences("short", 1)[0]).ids])
+    read = sum(w.numel() for name, w in decoder.named_parameters() if "attention" not in name)
+    step = median_ms(lambda _: decoder(token, state), range(300))
+    floor = median_ms(torch.sum, [torch.ones(read)] * 300)
+    reference = f"summing as many bytes ({4 * read / 1e6:.0f} MB): {floor:.2f} ms"
+    return Row("One decoder step, batch 1", f"{step:.2f} ms", reference)
+
+
+def _best(systems: Sequence[Translate], measure: Callable[[Translate], float]) -> list[float]:
+    rounds = [[measure(system) for system in systems] for _ in range(_ROUNDS)]
+    return [min(times) for times in zip(*rounds, strict=True)]
+
+
+def _one_by_one(lines: list[str], beam_size: int, translate: Translate) -> float:
+    return median_ms(lambda line: translate([line], beam_size), lines)
+
+
+def _all_at_once(lines: list[str], translate: Translate) -> float:
+    return seconds(lambda: translate(lines, 1))
+
+
+def _through_the_command(lines: list[str]) -> tuple[float, float]:
+    """Seconds, and the peak memory in MB."""
+    peak = 0
+    with tempfile.TemporaryDirectory() as scratch, Path(os.devnull).open("wb") as nowhere:
+        path = Path(scratch, "lines.txt")
+        path.write_text("\n".join(lines), encoding="utf-8")
+
+        def run() -> None:
+            nonlocal peak
+            arguments = [*COMMAND, "translate", "--beam-size", "1", str(path)]
+            process = psutil.Popen(arguments, cwd=ROOT, stdout=nowhere)
+            while process.poll() is None:
+                peak = max(peak, process.memory_info().rss)
+                time.sleep(0.05)
+            if process.returncode:
+                raise RuntimeError("seq2seq translate failed.")
+
+        return seconds(run), peak / 1e6

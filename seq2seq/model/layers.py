@@ -1,0 +1,103 @@
+"""`nn.Linear` and `nn.GRU`, with a quicker route for inference on a CPU.
+
+The route is taken only under `torch.inference_mode()`. It reads the same fp32 weights and does
+the same arithmetic, but through oneDNN, which uses every core and the widest instructions even
+for a single row, where torch's default BLAS does not.
+"""
+
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from torch.nn.utils.rnn import PackedSequence
+
+# The operator that torch.compile emits for a linear layer. Some builds, such as Apple's, lack it.
+_ONEDNN_LINEAR = getattr(getattr(torch.ops.mkldnn, "_linear_pointwise", None), "default", None)
+
+
+def inference_layout(weight: Tensor) -> Tensor:
+    """The same values in fp32, stored column by column, as oneDNN reads them without copying."""
+    return weight.t().to(torch.float32, copy=True, memory_format=torch.contiguous_format).t()
+
+
+def _is_inference(inputs: Tensor) -> bool:
+    return torch.is_inference_mode_enabled() and inputs.is_cpu and inputs.dtype == torch.float32
+
+
+def linear(inputs: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
+    if _ONEDNN_LINEAR and _is_inference(inputs):
+        return _ONEDNN_LINEAR(inputs, weight, bias, "none", [], "")
+    return nn.functional.linear(inputs, weight, bias)
+
+
+def gru_step(
+    from_input: Tensor, hidden: Tensor, weight: Tensor, bias: Tensor
+) -> tuple[Tensor, Tensor, Tensor]:
+    """The next hidden state, the reset gate and the update gate: each (batch, units).
+
+    `from_input` is the input's share of the three gates; `weight` and `bias` give the state's.
+    """
+    units = hidden.shape[1]
+    input_gates, input_new = from_input.split_with_sizes((2 * units, units), 1)
+    gates, hidden_new = linear(hidden, weight, bias).split_with_sizes((2 * units, units), 1)
+    reset, update = gates.add_(input_gates).sigmoid_().split_with_sizes((units, units), 1)
+    candidate = torch.addcmul(input_new, reset, hidden_new).tanh_()
+    return candidate.lerp_(hidden, update), reset, update
+
+
+class Linear(nn.Linear):
+    def forward(self, input: Tensor) -> Tensor:
+        return linear(input, self.weight, self.bias)
+
+
+class GRU(nn.GRU):
+    """Time-major and with biases, as the encoder and decoder make it."""
+
+    def forward(self, input: Any, hx: Tensor | None = None) -> Any:
+        packed = isinstance(input, PackedSequence)
+        if self.training or not _is_inference(input.data if packed else input):
+            return super().forward(input, hx)
+        if not packed:
+            steps, batch, _ = input.shape
+            output, state = self._run(input.flatten(0, 1), [batch] * steps, hx)
+            return output.view(steps, batch, -1), state
+        hx = None if hx is None else self.permute_hidden(hx, input.sorted_indices)
+        output, state = self._run(input.data, input.batch_sizes.tolist(), hx)
+        return PackedSequence(output, *input[1:]), self.permute_hidden(
+            state, input.unsorted_indices
+        )
+
+    def _run(self, rows: Tensor, sizes: list[int], initial: Tensor | None) -> tuple[Tensor, Tensor]:
+        """`rows` holds step 0's `sizes[0]` rows, then step 1's, and so on."""
+        weights = self.all_weights
+        if initial is None:
+            initial = rows.new_zeros(len(weights), sizes[0], self.hidden_size)
+        directions = 2 if self.bidirectional else 1
+        outputs, states = [], []
+        for index, (own, start) in enumerate(zip(weights, initial.unbind(), strict=True)):
+            output, state = _run_direction(rows, sizes, start, own, index % directions == 1)
+            outputs.append(output)
+            states.append(state)
+            if len(outputs) == directions:
+                rows, outputs = torch.cat(outputs, dim=1) if self.bidirectional else output, []
+        return rows, torch.stack(states)
+
+
+def _run_direction(
+    rows: Tensor, sizes: list[int], hidden: Tensor, weights: Any, backward: bool
+) -> tuple[Tensor, Tensor]:
+    weight_input, weight_hidden, bias_input, bias_hidden = weights
+    from_inputs = linear(rows, weight_input, bias_input)  # every step's at once
+    if len(sizes) == 1:
+        hidden = gru_step(from_inputs, hidden, weight_hidden, bias_hidden)[0]
+        return hidden, hidden
+    order = -1 if backward else 1
+    outputs = []
+    for size, from_input in list(zip(sizes, from_inputs.split(sizes), strict=True))[::order]:
+        whole = size == sizes[0]  # else the shorter sentences, which come last, sit this step out
+        output = gru_step(
+            from_input, hidden if whole else hidden[:size], weight_hidden, bias_hidden
+        )[0]
+        hidden = output if whole else torch.cat((output, hidden[size:]))
+        outputs.append(output)
+    return torch.cat(outputs[::order]), hidden

@@ -1,0 +1,66 @@
+import subprocess
+import sys
+
+import pytest
+
+from benchmarks.harness import ROOT
+from tests import toy as task
+from tests.conftest import bundled, command
+from tests.typed import CASES
+
+GBK_LOCALE = {
+    "PYTHONIOENCODING": "gbk",
+    "LC_ALL": "C",
+    "PYTHONUTF8": "0",
+    "PYTHONCOERCECLOCALE": "0",
+}
+TRANSLATE = [sys.executable, "-m", "seq2seq", "translate"]
+
+
+@pytest.mark.parametrize("model", ["en-fr", "en-zh", "zh-en"])
+def test_typed_text_one_line_for_one_line_in_any_locale(model, tmp_path):
+    lines = "\n".join(text for name, text, _ in CASES.values() if name == model).split("\n")
+    (tmp_path / "in.txt").write_bytes(("\ufeff" + "\r\n".join(lines)).encode())
+    result = command("translate", "--model", model, tmp_path / "in.txt", env=GBK_LOCALE)
+    assert result.stdout.decode().split("\n") == [*bundled(model).translate(lines), ""]
+
+
+def test_notes_go_to_stderr_and_lines_before_an_error_are_kept(french):
+    result = command("translate", stdin="I sing.\n你好\n".encode() + b"\xff\n")
+    assert result.stdout.decode() == french.translate("I sing.") + "\n你好\n"
+    assert b"Line 2: This is not the model's source language" in result.stderr
+    assert result.returncode == 1 and b"stdin, line 3: not UTF-8" in result.stderr
+
+
+def test_a_line_is_answered_before_the_next_and_a_closed_pipe_ends_quietly(french):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(TRANSLATE, cwd=ROOT, bufsize=0, **pipes) as process:
+        process.stdin.write(b"I sing.\n")
+        assert process.stdout.readline().decode() == french.translate("I sing.") + "\n"
+        process.stdout.close()
+        process.stdin.write(b"We eat.\n")
+        assert process.stderr.read() == b""
+
+
+def test_evaluate_prints_both_scores_and_their_signatures(toy, tmp_path):
+    pairs = task.write(tmp_path / "pairs.tsv", [pair[::-1] for pair in task.pairs(30)])
+    bleu, chrf = (
+        command("evaluate", "--model", toy, "--reverse", pairs).stdout.decode().splitlines()
+    )
+    assert bleu.startswith("BLEU") and float(bleu.split()[1]) > 90 and "tok:13a" in bleu
+    assert chrf.startswith("chrF")
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ("translate", "--model", "nothing"),
+        ("translate", "--beam-size", "17"),
+        ("evaluate", "missing.tsv"),
+        ("push", "en-fr", "someone/model"),
+    ],
+)
+def test_an_error_is_one_line(arguments):
+    result = command(*arguments)
+    assert result.returncode == 1
+    assert result.stderr.startswith(b"Error: ") and result.stderr.count(b"\n") == 1

@@ -1,0 +1,287 @@
+"""The page in a real browser, against the library."""
+
+import json
+import re
+from pathlib import Path
+from urllib.parse import urlencode
+
+import pytest
+from playwright.sync_api import expect
+
+import seq2seq.ui
+from seq2seq.probes.gates import gate_activity
+from seq2seq.probes.judging import judge
+from seq2seq.probes.loss import loss_of_ids, loss_of_pairs
+from seq2seq.probes.occlusion import occlude
+from seq2seq.probes.padding import padding_drift
+from seq2seq.probes.shapes import tensor_shapes
+from tests.conftest import bundled
+from tests.typed import CASES, MARKUP
+
+TEXT = "My sister bought two tickets."
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Opens the page on a state. Any script error, dialog or outside request fails the test."""
+    contexts, problems = [], []
+
+    def open_page(options=None, **state):
+        contexts.append(browser.new_context(**(options or {})))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: problems.append(error))
+        page.on("dialog", lambda dialog: (problems.append(dialog), dialog.dismiss()))
+        page.on("request", lambda sent: server.url in sent.url or problems.append(sent.url))
+        page.goto(f"{server.url}#{urlencode({k: json.dumps(v) for k, v in state.items()})}")
+        expect(page.locator("nav[role=tablist]")).to_be_visible()
+        return settle(page)
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert problems == []
+
+
+def settle(page):
+    expect(page.locator("[aria-busy=true]")).to_have_count(0)
+    return page
+
+
+def numbers(page, selector):
+    return [float(text.rstrip("%")) for text in settle(page).locator(selector).all_text_contents()]
+
+
+def rounded(values, digits):
+    return pytest.approx(list(values), abs=0.6 * 10**-digits)
+
+
+def translation(page):
+    return settle(page).locator("#translation").text_content()
+
+
+def test_it_opens_translated_and_follows_typing_with_the_librarys_numbers(visit, french):
+    page = visit()
+    assert translation(page) == french.translate(french.config.examples[0].source)
+    page.fill("#source", "")
+    page.locator("#source").press_sequentially(TEXT)
+    trace = french.trace(TEXT)
+    assert translation(page) == trace.text
+    bars = [100 * bar.probability for step in trace.steps for bar in (step, *step.alternatives)]
+    assert numbers(page, ".bar .chance") == rounded(bars, 1)
+    assert page.locator(".bar.chosen .token").last.text_content() == "<eos>"
+
+    page.fill("[name=numSteps]", "17")
+    (row,) = loss_of_ids(french, [(trace.source_ids, trace.target_ids)], 17).rows
+    assert numbers(page, "[data-row=source-weights] td") == row.source_weights
+    assert numbers(page, "[data-row=weights] td") == row.weights
+    assert numbers(page, "[data-row=unmasked] td") == rounded(row.unmasked_loss, 2)
+    assert numbers(page, "[data-row=masked] td") == rounded(row.masked_loss, 2)
+    assert numbers(page, "[data-figure=by-steps]") == rounded([row.loss_by_steps], 4)
+    assert page.evaluate("JSON.stringify([localStorage, sessionStorage])").count("sister") == 0
+
+
+def test_typed_text(visit):
+    page = visit()
+    for model, text, _ in CASES.values():
+        page.select_option("[name=model]", model)
+        expect(page.locator(".colophon")).to_contain_text(f"{model}:")
+        page.fill("#source", text)
+        assert translation(page) == bundled(model).translate(text)
+
+
+def test_markup_stays_text_and_errors_are_sentences(visit):
+    page = visit(text=MARKUP + "\n${6*7}", open=["steps", "attention"], sentence=0)
+    assert translation(page).endswith("\n${6*7}") and page.locator(".lens img").count() == 0
+    page.fill("#source", "今天很冷。")
+    expect(page.locator(".output")).to_contain_text(
+        "not the model's source language (English)"
+    )
+    page.fill("#source", "a" * 5001)
+    expect(page.get_by_role("alert")).to_contain_text("the limit is 5,000")
+    expect(page.locator(".step")).to_have_count(0)
+
+
+def test_each_sentence_can_be_inspected(visit, french):
+    page = visit(text=f"{TEXT} It rains.")
+    page.locator(".other-sentence").press("Enter")
+    assert settle(page).locator(".step").count() == len(french.trace(TEXT).steps)
+
+
+def test_forcing_undo_links_and_the_download(visit, french):
+    page, free = visit(text=TEXT), french.trace(TEXT)
+    page.locator(".step").nth(2).locator("button").first.press("Enter")
+    forced = french.trace(
+        TEXT, prefix=[*free.target_ids[:2], free.steps[2].alternatives[0].token_id]
+    )
+    assert translation(page) == forced.text != free.text
+    with page.expect_download() as download:
+        page.get_by_text("Download the trace").click()
+    saved = json.loads(download.value.path().read_bytes())
+    assert [s["probability"] for s in saved["steps"]] == rounded(
+        (s.probability for s in forced.steps), 4
+    )
+    expect(page).to_have_url(re.compile("forced"))
+    page.reload()
+    expect(page.locator("#translation")).to_have_text(forced.text)
+    page.click("#undo")
+    assert translation(page) == free.text
+
+
+def test_attention_hover_and_the_tree(visit, french):
+    page, trace = (
+        visit(text=TEXT, beam=3, open=["steps", "attention", "tree"]),
+        french.trace(TEXT, 3),
+    )
+    titles = page.locator("#attention tbody td").evaluate_all("cells => cells.map(c => +c.title)")
+    assert titles == rounded((weight for step in trace.steps for weight in step.attention), 3)
+    assert page.locator(".tree g.pruned").count() == sum(b.fate == "pruned" for b in trace.tree)
+    page.hover(".shade[data-step='1']")
+    expect(page.locator(".step.lit")).to_have_attribute("data-step", "1")
+    assert page.locator(".chip.related").count() == sum(w >= 0.1 for w in trace.steps[1].attention)
+
+
+def test_masks_tab(visit, french):
+    pairs = [["I sing.", "Je chante."], [TEXT, "Ma sœur a acheté deux billets."]]
+    page = visit(text=TEXT, pairs=pairs)
+    page.get_by_role("tab", name="Masks").click()
+    assert numbers(page, "[data-stage=result] td") == [1, 0, 0, 4, 5, 0]
+    page.get_by_label("valid_len[0]").fill("3")
+    page.fill("[name=fill]", "-inf")
+    assert numbers(page, "[data-stage=result] td") == [1, 2, 3, 4, 5, float("-inf")]
+    page.get_by_text("3-D example").click()
+    assert numbers(page, "[data-stage=result] td div") == [1] * 4 + [-1] * 8 + [1] * 8 + [-1] * 4
+
+    page.click("#loss summary")
+    page.fill("[name=lossSteps]", "14")
+    for masked in (True, False):
+        page.set_checked("[name=masked]", masked)
+        rows = loss_of_pairs(french, pairs, 14, masked).rows
+        figures = [value for row in rows for value in (row.loss_by_steps, row.loss_by_tokens)]
+        assert numbers(page, "#loss [data-figure]") == rounded(figures, 3)
+        gradient = [size for row in rows for size in row.gradient]
+        assert numbers(page, "#loss [data-row=gradient] td") == rounded(gradient, 3)
+    page.click("#book-loss")
+    assert numbers(page, "#loss [data-figure=by-steps]") == [2.3026, 1.1513, 0]
+
+    page.click("#padding summary")
+    page.fill("[name=pads]", "5")
+    view = padding_drift(french, TEXT, 5)
+    assert numbers(page, "[data-figure=similarity]") == rounded([1, view.unmasked.similarity], 4)
+    assert numbers(page, "[data-figure=leak]") == rounded([0, 100 * view.unmasked.leak], 1)
+    assert page.locator(".result").all_text_contents() == [view.masked.text, view.unmasked.text]
+
+
+def test_inside_tab(visit, french):
+    page, trace = (
+        visit(text=TEXT, tab="inside", open=["shapes", "states", "occlusion"]),
+        french.trace(TEXT),
+    )
+    shapes = [" ".join(map(str, call.outputs)) for call in tensor_shapes(french, trace)]
+    assert page.locator(".shapes b").all_text_contents() == shapes
+    assert not any(
+        text.startswith("call.") for text in page.locator(".call small").all_text_contents()
+    )
+    page.get_by_role("button", name="Decoder", exact=True).click()
+    page.get_by_role("button", name="Update gate").click()
+    page.select_option("[name=layer]", label="2")
+    update = gate_activity(french, trace, "decoder").gates.update[1]
+    assert numbers(page, ".units .mean") == rounded(update.mean(1).tolist(), 2)
+    assert page.locator(".path circle").count() == len(trace.steps)
+    titles = page.locator("#occlusion tbody td").evaluate_all("cells => cells.map(c => +c.title)")
+    assert titles == rounded(
+        (rise for row in occlude(french, trace).loss_increase for rise in row), 3
+    )
+
+
+def test_compare_tab(visit, french):
+    page = visit(text=TEXT, tab="compare", open=["side-by-side", "judge", "card"])
+    text = page.input_value("[name=longText]")
+    for drifting in (False, True):
+        page.set_checked("[name=drifting]", drifting)
+        expected = [
+            bundled(n).trace(text, drifting=drifting).text for n in ("en-fr-classic", "en-fr")
+        ]
+        assert settle(page).locator("[data-result] .translation").all_text_contents() == expected
+    page.fill("[name=yours]", "Ma sœur a pris deux places.")
+    found = judge(french, TEXT, "Ma sœur a pris deux places.")
+    assert numbers(page, "[data-figure=chrf]") == rounded([found.chrf], 1)
+    assert numbers(page, "#judge [data-row=loss] td") == rounded(
+        (s.loss for s in found.yours.steps), 2
+    )
+    expect(page.locator("#card polyline").first).to_be_attached()
+    expect(page.locator(".model-card")).to_contain_text("parameters")
+
+
+def test_the_hub_box(visit, hub, toy):
+    card = b"# Hi\n<img src=x onerror=alert(1)> ![a](/leak.png) [b](javascript:alert(1))"
+    hub.add("someone/boxed", toy, **{"README.md": card})
+    page, other = visit(text="two ten"), visit(text="two ten")
+    before = translation(page)
+    page.get_by_text("From the Hub").click()
+    page.fill("[name=hub]", "someone/missing")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("not on the Hub")
+    assert (page.input_value("[name=model]"), translation(page)) == ("en-fr", before)
+
+    hub.fault = "slow"
+    page.fill("[name=hub]", "someone/boxed")
+    page.keyboard.press("Enter")
+    expect(page.locator("#status")).to_contain_text("Downloading")
+    expect(page.locator("[name=model]")).to_have_value("someone/boxed")
+    for each in (page, other):
+        each.fill("#source", "ten two")
+    assert (translation(page), translation(other)) == (
+        "dix deux",
+        bundled("en-fr").translate("ten two"),
+    )
+    assert {token for _, _, token in hub.requests} == {None}
+    page.get_by_role("tab", name="Compare").click()
+    page.click("#card summary")
+    expect(page.locator(".model-card")).to_contain_text("<img src=x")
+    assert page.locator(".model-card :is(img, a)").count() == 0
+
+
+def test_chinese_follows_the_browser_and_waits_for_the_input_method(visit):
+    page = visit({"locale": "zh-CN"}, model="zh-en", text="")
+    expect(page.get_by_role("tab", name="掩码")).to_be_visible()
+    page.focus("#source")
+    keyboard = page.context.new_cdp_session(page)
+    keyboard.send(
+        "Input.imeSetComposition", {"text": "wo lei", "selectionStart": 6, "selectionEnd": 6}
+    )
+    assert (page.input_value("#source"), translation(page)) == ("wo lei", "")
+    keyboard.send("Input.insertText", {"text": "我累了"})
+    assert translation(page) == bundled("zh-en").translate("我累了")
+    page.click("#language")
+    expect(page.get_by_role("tab", name="Masks")).to_be_visible()
+
+
+def test_every_string_has_a_chinese_twin_with_the_same_slots():
+    folder = Path(seq2seq.ui.__file__).with_name("locales")
+    english, chinese = (json.loads((folder / f"{code}.json").read_bytes()) for code in ("en", "zh"))
+    for key, text in english.items():
+        assert set(re.findall(r"{\w+}", text)) == set(re.findall(r"{\w+}", chinese[key])), key
+
+
+def test_a_dark_phone_never_scrolls_sideways_and_arrow_keys_change_tabs(visit):
+    panels = (
+        "steps sentence-masks attention tree grid loss padding shapes states occlusion judge card"
+    )
+    options = {"viewport": {"width": 390, "height": 800}, "color_scheme": "dark"}
+    page = visit(options, beam=2, open=[*panels.split(), "side-by-side"])
+    expect(page.locator(".panel").first).to_have_css("background-color", "rgb(26, 33, 35)")
+    page.get_by_role("tab", name="Translate").focus()
+    for tab in ("masks", "inside", "compare", "translate"):
+        page.keyboard.press("ArrowRight")
+        expect(page.locator(f"#tab-{tab}")).to_be_visible()
+        assert settle(page).evaluate("document.querySelector('.lens').scrollWidth") <= 390
+
+
+def test_the_page_says_when_the_server_is_busy_and_recovers(visit, french):
+    page = visit()
+    busy = json.dumps(json.dumps({"error": "The server is busy.", "kind": "busy"}))
+    page.route("**/component_server*/**", lambda route: route.fulfill(body=busy), times=1)
+    page.fill("#source", TEXT)
+    expect(page.get_by_role("alert")).to_contain_text("busy")
+    expect(page.locator("#translation")).to_have_text(french.translate(TEXT))
