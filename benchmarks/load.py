@@ -69,7 +69,9 @@ def crowd() -> Iterator[Row]:
 
             return [entry for log in threads.map(one, range(VISITORS)) for entry in log]
 
-        yield Row("HTTP API, one short sentence", f"{median_ms(visitors[0].call_api, texts[:30]):.0f} ms")
+        yield Row(
+            "HTTP API, one short sentence", f"{median_ms(visitors[0].call_api, texts[:30]):.0f} ms"
+        )
         type_at_once(1500)
         log, memory = [], [megabytes()]
         for _ in range(2):
@@ -86,9 +88,15 @@ def crowd() -> Iterator[Row]:
         )
         yield Row("Memory before, halfway and after", ", ".join(memory) + " MB")
 
-        heavy = {"view": "translate", "text": " ".join(sentences("long", 60))[:5000], "beam_size": 16}
+        heavy = {
+            "view": "translate",
+            "text": " ".join(sentences("long", 60))[:5000],
+            "beam_size": 16,
+        }
         running = threads.submit(visitors[1].ask, heavy)
-        beside = median_ms(lambda text: visitors[0].ask({"view": "translate", "text": text}), texts[:20])
+        beside = median_ms(
+            lambda text: visitors[0].ask({"view": "translate", "text": text}), texts[:20]
+        )
         running.result()
         yield Row("A keystroke beside 5,000 characters at beam 16", f"{beside:.0f} ms")
         replies = list(threads.map(lambda visitor: visitor.ask(heavy), visitors))

@@ -58,7 +58,7 @@ def _controls(text: str) -> dict[str, tuple[str, str, list[Action]]]:
         "occlusion": ("inside", "occlusion", _values("#source", *edits)),
         "two models": ("compare", "side-by-side", _values("[name=longText]", *edits)),
         "own translation": ("compare", "judge", _values("[name=yours]", *edits)),
-    }  # fmt: skip
+    }
 
 
 def controls() -> Iterator[Row]:
@@ -101,7 +101,9 @@ def _open(browser: Browser, url: str, **state: object) -> Page:
         context.close()
     page = browser.new_page()
     page.goto(f"{url}#{urlencode({name: json.dumps(value) for name, value in state.items()})}")
-    page.wait_for_function("document.querySelector('#source') && !document.querySelector('[aria-busy=true]')")
+    page.wait_for_function(
+        "document.querySelector('#source') && !document.querySelector('[aria-busy=true]')"
+    )
     return page
 
 

@@ -1,14 +1,13 @@
 """The peer: t5-small under CTranslate2, in int8."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 import ctranslate2
 from transformers import AutoTokenizer
 
-from benchmarks.harness import ROOT
-
 NAME = "google-t5/t5-small"
-_FOLDER = ROOT / "work" / "t5-small-int8"
+_FOLDER = Path(__file__).parent.parent / "work" / "t5-small-int8"
 _BATCH_SENTENCES = 64
 
 

@@ -27,7 +27,9 @@ def throughput() -> Iterator[Row]:
     examples = Examples(pairs, french.codec, settings.max_tokens)
     architecture = french.config.architecture.model_copy(update=settings.layers.model_dump())
 
-    book = _book_rate(Checkpoint(french.config, architecture.build(), french.codec), examples, settings)
+    book = _book_rate(
+        Checkpoint(french.config, architecture.build(), french.codec), examples, settings
+    )
     for precision in ("auto", "fp32"):
         chosen = settings.model_copy(update={"precision": precision})
         rate = _our_rate(Learner(architecture.build(), chosen, _CPU), examples)

@@ -2,10 +2,11 @@
 
 import random
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from pathlib import Path
 
 from recipes import pairs
+from recipes.corpora import ensure
 from recipes.variety import Variety
 from seq2seq.text.normalize import normalize, sentence_case
 from seq2seq.training.corpus import Pair
@@ -21,21 +22,25 @@ _TATOEBA_COPIES = 3
 _EVERYDAY_COPIES = 12
 _QUESTION = re.compile(r"(what|who|where|when|why|how|which|is|are|do|does|did|can|could|will)\b")
 _SHORT_SENTENCE = re.compile(r"[A-Z][A-Za-z\d ,'-]{8,70}[.?!]")
+_WORD = re.compile(r"[a-z]+")
+_TAUGHT_TIMES = 3
 _CHINESE_PER_ENGLISH_CHARACTER = 0.32
 
 
 def real_mix(data: Path, names: list[str], seed: int) -> tuple[list[Pair], list[Pair]]:
     """One round of the public pairs: English to Chinese, and Chinese to English."""
-    tatoeba = _load(data / "tatoeba.en-zh.train.tsv.xz")
+    tatoeba = _load(ensure(data, "tatoeba.en-zh.train.tsv.xz"))
     everyday = _load(EVERYDAY)
-    others = {name: _load(data / "more.en-zh" / f"{name}.tsv") for name in _COPIES}
+    others = {name: _load(ensure(data, f"more.en-zh/{name}.tsv")) for name in _COPIES}
     more = [_punctuate(pair) for name, rows in others.items() for pair in rows * _COPIES[name]]
     variety = Variety(names, "zh", seed)
     sentences = tatoeba * _TATOEBA_COPIES + more + everyday * _EVERYDAY_COPIES
     sentences += variety.vary(tatoeba * 3, pronoun_share=0.15)
     sentences += variety.vary(others["jec"] + others["xsid"] + everyday * 80)
 
-    words = _load(data / "more.en-zh/cedict.tsv") + _load(data / "more.en-zh/tufs.tsv")
+    words = _load(ensure(data, "more.en-zh/cedict.tsv")) + _load(
+        ensure(data, "more.en-zh/tufs.tsv")
+    )
     support = _support(words, tatoeba + more)
     support |= {pair: len(sentences) for pair in everyday if pair[0][-1].isalpha()}
     to_chinese = _best_senses(support)
@@ -45,12 +50,25 @@ def real_mix(data: Path, names: list[str], seed: int) -> tuple[list[Pair], list[
     return sentences + typed_in_haste + to_chinese, pairs.flip(sentences) + to_english
 
 
-def back_translate(teacher: Translator, english: list[str], count: int) -> list[Pair]:
-    """Short English sentences with the teacher's Chinese."""
-    short = sorted({text for text in english if _SHORT_SENTENCE.fullmatch(text)})
-    chosen = random.Random(0).sample(short, min(count, len(short)))
-    found = teacher.search([teacher.codec.read(text)[1] for text in chosen], beam_size=2)
-    made = zip(chosen, map(teacher.codec.write, found), strict=True)
+def familiar_english(english: list[str], real: list[Pair], count: int) -> list[str]:
+    """Short sentences all of whose words the real pairs have taught, in a fixed random order."""
+    taught = Counter(
+        word for text in {pair[0] for pair in real} for word in _WORD.findall(text.lower())
+    )
+    familiar = {
+        text
+        for text in english
+        if _SHORT_SENTENCE.fullmatch(text)
+        and all(taught[word] >= _TAUGHT_TIMES for word in _WORD.findall(text.lower()))
+    }
+    fresh = sorted(familiar - {text for text, _ in real})
+    return random.Random(0).sample(fresh, min(count, len(fresh)))
+
+
+def back_translate(teacher: Translator, english: list[str]) -> list[Pair]:
+    """Each sentence with the teacher's Chinese, less the pairs that are plainly wrong."""
+    found = teacher.search([teacher.codec.read(text)[1] for text in english], beam_size=1)
+    made = zip(english, map(teacher.codec.write, found), strict=True)
     return [pair for pair in made if pairs.is_sound(pair, _CHINESE_PER_ENGLISH_CHARACTER)]
 
 
@@ -76,7 +94,7 @@ def _support(words: list[Pair], sentences: list[Pair]) -> dict[Pair, int]:
     """For each dictionary entry, how many sentence pairs bear it out."""
     chinese_by_word = defaultdict(list)
     for english, chinese in sentences:
-        for word in set(re.findall(r"[a-z]+", english.lower())):
+        for word in set(_WORD.findall(english.lower())):
             chinese_by_word[word].append(chinese)
     return {
         (word, sense): sum(sense in chinese for chinese in chinese_by_word.get(word.lower(), ()))

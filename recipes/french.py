@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from recipes import pairs
+from recipes.corpora import ensure
 from recipes.variety import Variety
 from seq2seq.training.corpus import Pair
 
@@ -25,7 +26,7 @@ def load(data: Path) -> French:
         "distilled-prose.en-fr.tsv.xz",
         "gatitos.en-fr.tsv",
     )
-    return French(*(pairs.trainable(pairs.read(data / name)) for name in names))
+    return French(*(pairs.trainable(pairs.read(ensure(data, name))) for name in names))
 
 
 def broad_mix(french: French) -> list[Pair]:

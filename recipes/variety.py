@@ -19,7 +19,19 @@ _CHINESE_NAMES = {
     "Smith": "史密斯", "Boston": "波士顿", "Kyoto": "京都", "Osaka": "大阪",
 }  # fmt: skip
 _FRENCH_NAMES = {"Tom": "Tom", "Mary": "Marie", "John": "John", "Boston": "Boston"}
-_COUNTS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "twenty", "thirty")
+_COUNTS = (
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "twenty",
+    "thirty",
+)
 _CHINESE_COUNTS = ("两", "三", "四", "五", "六", "七", "八", "九", "十", "二十", "三十")
 _FRENCH_COUNTS = (
     "deux", "trois", "quatre", "cinq", "six", "sept", "huit", "neuf", "dix", "vingt", "trente",
@@ -32,7 +44,7 @@ def rare_names(pairs: Sequence[Pair]) -> list[str]:
     """Capitalised words that translators leave as they are, and that are not ordinary words."""
     lower = Counter(word for source, _ in pairs for word in re.findall(r"\b[a-z]+", source))
     seen: Counter[str] = Counter()
-    copied = set()
+    copied: set[str] = set()
     for source, target in pairs:
         names = _NAME.findall(source, 1)
         seen.update(names)

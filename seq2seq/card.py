@@ -1,6 +1,6 @@
 """The model card, in the Hub's format."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 import yaml
 
@@ -12,7 +12,7 @@ def front_matter(fields: Mapping[str, object]) -> str:
 
 
 def card_fields(config: Config) -> dict[str, object]:
-    languages = [code for code in (config.source_language, config.target_language) if code]
+    languages = [code for code in config.languages if code]
     return {
         "library_name": "seq2seq-lens",
         "pipeline_tag": "translation",
@@ -31,14 +31,21 @@ def describe(architecture: Architecture) -> str:
     )
 
 
-def score_table(scores: Mapping[str, Score]) -> str:
-    rows = [
-        f"| {name} | {score.sentences:,} | {score.bleu:.1f} | {score.chrf:.1f} |"
-        for name, score in scores.items()
-    ]
-    signatures = sorted({f"`{score.bleu_signature}`" for score in scores.values()})
-    table = ["| Set | Sentences | BLEU | chrF |", "|---|---|---|---|", *rows]
-    return "\n".join([*table, "", f"sacreBLEU signature: {', '.join(signatures)}"])
+def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    return "\n".join(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows))
+
+
+def score_table(scores: Mapping[str, Score], peer: Mapping[str, Score] | None = None) -> str:
+    header = ["Set", "Sentences", "BLEU", "chrF", *(["Peer BLEU", "Peer chrF"] if peer else [])]
+    rows = []
+    for name, own in scores.items():
+        both = [own, peer[name]] if peer else [own]
+        figures = [f"{value:.1f}" for score in both for value in (score.bleu, score.chrf)]
+        rows.append([name, f"{own.sentences:,}", *figures])
+    signatures = {
+        f"`{s}`" for own in scores.values() for s in (own.bleu_signature, own.chrf_signature)
+    }
+    return f"{table(header, rows)}\n\nsacreBLEU signatures: {', '.join(sorted(signatures))}"
 
 
 def default_card(config: Config, metrics: Metrics) -> str:

@@ -11,6 +11,7 @@ from seq2seq.errors import Seq2SeqError
 
 if TYPE_CHECKING:
     from seq2seq.training.corpus import Pair
+    from seq2seq.training.header import Languages
 
 app = typer.Typer(
     help="Translate with a GRU encoder-decoder, and see how it does it.",
@@ -73,8 +74,9 @@ def evaluate(
     from seq2seq.training import evaluation
     from seq2seq.translator import Translator
 
-    rows = _read_pairs(pairs, aligned, reverse)
-    score = evaluation.evaluate(Translator.from_pretrained(model), rows, beam_size)
+    translator = Translator.from_pretrained(model)
+    rows = _read_pairs(pairs, aligned, reverse, translator.config.languages)
+    score = evaluation.evaluate(translator, rows, beam_size)
     print(f"BLEU {score.bleu:.2f}  {score.bleu_signature}")
     print(f"chrF {score.chrf:.2f}  {score.chrf_signature}")
 
@@ -113,15 +115,17 @@ def train(
         source_language=source_language,
         target_language=target_language,
     )
+    start = Translator.from_pretrained(parent).checkpoint if parent else None
+    languages = chosen.languages(start.config if start else None)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(*columns, console=Console(stderr=True), transient=True) as progress:
         bar = progress.add_task("Preparing", total=chosen.steps)
         loop.train(
-            _read_pairs(pairs, aligned, reverse),
+            _read_pairs(pairs, aligned, reverse, languages),
             out,
             chosen,
-            valid=_read_pairs(valid, None, reverse) if valid else None,
-            parent=Translator.from_pretrained(parent).checkpoint if parent else None,
+            valid=_read_pairs(valid, None, reverse, languages) if valid else None,
+            parent=start,
             overwrite=overwrite,
             say=say,
             on_progress=lambda step, loss: progress.update(
@@ -162,10 +166,12 @@ def deploy(
         print(deploy_space(space, model, hardware, private))
 
 
-def _read_pairs(path: Path, aligned: Path | None, reverse: bool) -> list["Pair"]:
+def _read_pairs(
+    path: Path, aligned: Path | None, reverse: bool, languages: "Languages"
+) -> list["Pair"]:
     from seq2seq.training.corpus import read_corpus
 
-    corpus = read_corpus(path, aligned)
+    corpus = read_corpus(path, aligned, languages[::-1] if reverse else languages)
     for message in corpus.skipped:
         say(message)
     say(f"Read {len(corpus.pairs):,} pairs from {path}.")

@@ -123,6 +123,10 @@ class Config(Record):
     beam_size: int = Field(default=1, ge=1, le=MAX_BEAM_SIZE)  # of the default search
     examples: tuple[Example, ...] = Field(default=(), max_length=16)
 
+    @property
+    def languages(self) -> tuple[str | None, str | None]:
+        return self.source_language, self.target_language
+
 
 class CurvePoint(Record):
     step: int

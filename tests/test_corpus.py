@@ -59,6 +59,13 @@ def test_a_file_as_people_save_it_gives_the_clean_pairs(tmp_path, name):
     assert read_corpus(tmp_path / name).pairs == PAIRS
 
 
+def test_a_header_that_names_languages_decides_the_direction(tmp_path):
+    (tmp_path / "a.csv").write_bytes(
+        table([("French", "Chinese", "English"), ("Thé.", "茶。", "Tea.")])
+    )
+    assert read_corpus(tmp_path / "a.csv", languages=("en", "fr")).pairs == [("Tea.", "Thé.")]
+
+
 def test_skipped_rows_are_reported(tmp_path):
     (tmp_path / "a.tsv").write_bytes(SAVED["title.tsv"])
     assert "line 3 and 1 title row" in read_corpus(tmp_path / "a.tsv").skipped[0]
@@ -73,12 +80,13 @@ def test_skipped_rows_are_reported(tmp_path):
         ("a.txt", b"Yes, it is.\nNo, it is not.\nMaybe.\n", "line 1: one column"),
         ("a.csv", b"Hi.,Salut.\nYes, I do.,Oui.\n", "line 2: 3 columns"),
         ("a.csv", b'Hi.,Salut.\n"Open,Ouvre.\nGo.,Va.\n', "line 2: the quotes"),
+        ("a.tsv", b'Hi.\tSalut.\n"Go\ton."\tVa.\n', "line 2: a quoted cell holds a tab"),
         ("a.tsv", b"\n\n", "no sentence pairs"),
         ("a.tsv", b"a" * 200_000, "line 1: longer than"),
         ("a.gz", gzip.compress(TSV.encode())[:30], "cut off"),
         ("a.zip", archive(one=TSV, two=TSV), "one file"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_bad_file_names_the_line_and_the_cause(tmp_path, name, content, message):
     (tmp_path / name).write_bytes(content)

@@ -94,9 +94,7 @@ def test_markup_stays_text_and_errors_are_sentences(visit):
     page = visit(text=MARKUP + "\n${6*7}", open=["steps", "attention"], sentence=0)
     assert translation(page).endswith("\n${6*7}") and page.locator(".lens img").count() == 0
     page.fill("#source", "今天很冷。")
-    expect(page.locator(".output")).to_contain_text(
-        "not the model's source language (English)"
-    )
+    expect(page.locator(".output")).to_contain_text("not the model's source language (English)")
     page.fill("#source", "a" * 5001)
     expect(page.get_by_role("alert")).to_contain_text("the limit is 5,000")
     expect(page.locator(".step")).to_have_count(0)

@@ -9,9 +9,9 @@ source_noise: 0.15
 steps: 5600
 batch_tokens: 1000
 batches_per_step: 3
-optimizer: muon
-learning_rate: 0.004
-decay_share: 0.6
+learning_rate: 0.003
+muon_learning_rate: 0.001
+decay_share: 0.75
 weight_decay: 0.1
 dropout: 0.12
 validate_every: 400

@@ -6,8 +6,8 @@ source_noise: 0.1
 steps: 3600
 batch_tokens: 1300
 batches_per_step: 4
-optimizer: muon
-learning_rate: 0.0015
+learning_rate: 0.001
+muon_learning_rate: 0.001
 warmup_steps: 60
 decay_share: 0.85
 weight_decay: 0.03

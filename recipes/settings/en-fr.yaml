@@ -12,3 +12,4 @@ decay_share: 0.9
 weight_decay: 0.01
 dropout: 0.05
 validate_every: 250
+keep_best_by: loss  # chrF moves less over this stage than it does by chance

@@ -78,10 +78,8 @@ def _pieces(
         line = line[marker.end() :]
     for stretch, emoji in _between_emoji(line):
         if has_words(stretch):
-            yield stretch[: len(stretch) - len(stretch.lstrip())], False
             for sentence in _sentences(stretch, language):
                 yield from ((clause, True) for clause in _clauses(sentence, fits))
-            yield stretch[len(stretch.rstrip()) :], False
         else:
             yield stretch, False
         yield emoji, False
@@ -103,14 +101,16 @@ def _between_emoji(line: str) -> Iterator[tuple[str, str]]:
 
 
 def _sentences(text: str, language: str | None) -> Iterator[str]:
-    # The splitter sees plain spelling, so that spelling cannot move a boundary, and no addresses,
-    # whose dots and question marks end nothing.
-    addresses = ADDRESS.findall(text)[::-1]
-    hidden = plain(ADDRESS.sub("\ue000", text.replace("\ue000", "")))
+    """The splitter reads a twin of the text, letter for letter, and the text itself is cut."""
+    # An address's dots end nothing, and spelling must not move a boundary.
+    twin = ADDRESS.sub(lambda address: "x" * len(address[0]), text)
+    if not (twin.isascii() and twin.isprintable()):
+        twin = "".join(plain(letter)[-1:] or " " for letter in twin)
     if language == "zh":
-        hidden = hidden.replace("?", "？").replace("!", "！")
-    for sentence in sentencex.segment(language or "en", hidden):
-        yield regex.sub("\ue000", lambda _: addresses.pop(), sentence) if addresses else sentence
+        twin = twin.replace("?", "？").replace("!", "！")
+    found = sentencex.get_sentence_boundaries(language or "en", twin)
+    cuts = [0, *(sentence["start_index"] for sentence in found[1:]), len(text)]
+    return (text[start:end] for start, end in pairwise(cuts))
 
 
 def _clauses(sentence: str, fits: Callable[[str], bool]) -> Iterator[str]:

@@ -8,6 +8,7 @@ from itertools import islice
 from pathlib import Path
 
 from seq2seq.errors import CorpusError
+from seq2seq.training.header import Languages, header_columns
 from seq2seq.training.sources import read_lines
 
 Pair = tuple[str, str]
@@ -15,13 +16,7 @@ Row = tuple[int, list[str]]  # a line number and its cells
 
 _SAMPLE_ROWS = 200
 _TITLE_ROWS = 5
-_SOURCE_NAMES = {"source", "src", "input", "original", "原文"}
-_TARGET_NAMES = {"target", "tgt", "trg", "output", "translation", "reference", "译文"}
-_LANGUAGE_NAMES = re.compile(
-    "en|eng|english|anglais|fr|fra|french|français|francais|zh|cmn|cn|chinese|mandarin|de|deu|"
-    "german|es|spa|spanish|it|italian|pt|portuguese|ja|japanese|ru|russian|英[文语]|中文|汉语|法[文语]"
-)
-_HEADER_FILLER = re.compile(r"\b(words?|sentences?|text|phrases?)\b|[\W_]")
+_TAB_IN_QUOTES = re.compile(r'(?:^|\t)"(?:[^"\t]|"")*\t(?:[^"\t]|"")*"(?:\t|$)')
 _QUOTED_CELL = re.compile(r'"(?:[^"]|"")*"')
 
 
@@ -31,9 +26,14 @@ class Corpus:
     skipped: list[str]  # what was not read as a pair, to be said aloud
 
 
-def read_corpus(path: Path, aligned: Path | None = None) -> Corpus:
-    """With `aligned`, line i of `path` is translated by line i of `aligned`."""
-    corpus = _read_aligned(path, aligned) if aligned else _read_table(path)
+def read_corpus(
+    path: Path, aligned: Path | None = None, languages: Languages = (None, None)
+) -> Corpus:
+    """With `aligned`, line i of `path` is translated by line i of `aligned`.
+
+    If a header names `languages`, their columns are the source and the target, wherever they are.
+    """
+    corpus = _read_aligned(path, aligned) if aligned else _read_table(path, languages)
     if not corpus.pairs:
         raise CorpusError(f"{path} has no sentence pairs.")
     return corpus
@@ -61,17 +61,18 @@ def _read_aligned(source_path: Path, target_path: Path) -> Corpus:
     return Corpus(pairs, [])
 
 
-def _read_table(path: Path) -> Corpus:
+def _read_table(path: Path, languages: Languages) -> Corpus:
     lines = list(read_lines(path))
     rows = list(_rows(lines, _separator(lines, path), path))
     skipped = []
     columns = (0, 1)
     for place, (number, cells) in enumerate(rows[: _TITLE_ROWS + 1]):
-        named = _header_columns(cells)
+        named = header_columns(cells, languages)
         if named:
             columns, rows = named, rows[place + 1 :]
             title = f" and {place} title row(s) above it" if place else ""
-            skipped.append(f"{path}: skipped the header on line {number}{title}.")
+            names = " and ".join(cells[column] for column in columns)
+            skipped.append(f"{path}: skipped the header on line {number}{title}; reading {names}.")
             break
         if sum(map(bool, cells)) > 1 and not _looks_like_title(cells):
             break
@@ -110,14 +111,14 @@ def _separator(lines: list[str], path: Path) -> str:
 
 def _rows(lines: list[str], separator: str, path: Path) -> Iterator[Row]:
     """The rows that are not blank."""
-    rows = _tab_rows(lines) if separator == "\t" else _csv_rows(lines, separator, path)
+    rows = _tab_rows(lines, path) if separator == "\t" else _csv_rows(lines, separator, path)
     for number, cells in rows:
         stripped = [cell.strip() for cell in cells]
         if any(stripped):
             yield number, stripped
 
 
-def _tab_rows(lines: list[str]) -> Iterator[Row]:
+def _tab_rows(lines: list[str], path: Path) -> Iterator[Row]:
     """Quotes are text, unless a spreadsheet has quoted every cell that holds one."""
     quoted = [cell for line in lines if '"' in line for cell in line.split("\t") if '"' in cell]
     all_cells = sum(line.count("\t") + 1 for line in lines if line.strip())
@@ -126,6 +127,8 @@ def _tab_rows(lines: list[str]) -> Iterator[Row]:
     )
     for number, line in enumerate(lines, 1):
         cells = line.split("\t")
+        if len(cells) > 2 and _TAB_IN_QUOTES.search(line):
+            raise CorpusError(f"{path}, line {number}: a quoted cell holds a tab; remove it.")
         if unquote:
             cells = [cell[1:-1].replace('""', '"') if '"' in cell else cell for cell in cells]
         yield number, cells
@@ -154,24 +157,6 @@ def _csv_rows(lines: list[str], separator: str, path: Path) -> Iterator[Row]:
 def _looks_like_title(cells: list[str]) -> bool:
     """Such as `Exported:, 2025-01-31`."""
     return cells[0].endswith(":") or cells[0].startswith("#")
-
-
-def _header_columns(cells: list[str]) -> tuple[int, int] | None:
-    """The source's and the target's column, if these cells name them."""
-    names = [_HEADER_FILLER.sub("", cell.lower().replace("_", " ")) for cell in cells]
-    known = [
-        place
-        for place, name in enumerate(names)
-        if name in _SOURCE_NAMES | _TARGET_NAMES or _LANGUAGE_NAMES.fullmatch(name)
-    ]
-    languages = [place for place in known if _LANGUAGE_NAMES.fullmatch(names[place])]
-    if len(languages) >= 2:  # then a column named "source" says where a row came from
-        return languages[0], languages[1]
-    if len(known) < 2:
-        return None
-    first, second = known[:2]
-    swapped = names[first] in _TARGET_NAMES or names[second] in _SOURCE_NAMES
-    return (second, first) if swapped else (first, second)
 
 
 def _text_columns(rows: list[Row]) -> tuple[int, int]:

@@ -38,7 +38,7 @@ def train(
     say: Callable[[str], None] = print,
     on_progress: Callable[[int, float], None] = lambda step, loss: None,
 ) -> Metrics:
-    """Leaves in `folder` the model with the best validation chrF. The same call again resumes."""
+    """Leaves in `folder` the model that did best in validation. The same call again resumes."""
     fingerprint = _fingerprint(settings, pairs, valid, parent)
     saved = resumable_state(folder, fingerprint, overwrite)
     if saved and saved["step"] == settings.steps:
@@ -79,7 +79,7 @@ def train(
             point = CurvePoint(
                 step=step, sentences=sentences, train_loss=_finite_mean(losses, step)
             )
-            metrics = _validate(current, valid, point, metrics, folder, say)
+            metrics = _validate(current, valid, point, metrics, folder, settings, say)
             remember(step)
             losses = []
     return metrics
@@ -108,6 +108,7 @@ def _validate(
     point: CurvePoint,
     metrics: Metrics,
     folder: Path,
+    settings: Settings,
     say: Callable[[str], None],
 ) -> Metrics:
     """Scores the model as it would be saved, and saves it if it is the best so far."""
@@ -118,7 +119,8 @@ def _validate(
     score = evaluate(Translator(candidate), valid, beam_size=1)
     point = _with_validation(point, _valid_loss(candidate, valid), score)
     curve = (*metrics.curve, point)
-    is_best = max(curve, key=lambda p: (p.valid_chrf, -(p.valid_loss or 0))) is point
+    by_chrf = settings.keep_best_by == "chrf"
+    is_best = max(curve, key=lambda p: (by_chrf and p.valid_chrf, -(p.valid_loss or 0))) is point
     metrics = Metrics(scores={"validation": score} if is_best else metrics.scores, curve=curve)
     if is_best:
         replace(candidate, metrics=metrics).save(folder)

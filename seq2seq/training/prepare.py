@@ -39,12 +39,10 @@ def starting_point(
 ) -> Checkpoint:
     """A fresh model with a new tokenizer, or a copy of `parent`."""
     sample = random.Random(settings.seed).sample(pairs, min(len(pairs), _TOKENIZER_PAIRS))
-    languages = [settings.source_language, settings.target_language]
+    languages = list(settings.languages(parent.config if parent else None))
     if parent:
         if parent.config.book:
             raise TrainingError("A model from the book's notebook cannot be fine-tuned here.")
-        inherited = (parent.config.source_language, parent.config.target_language)
-        languages = [given or old for given, old in zip(languages, inherited, strict=True)]
         tokenizer, architecture = parent.codec.serialized, parent.config.architecture
     else:
         for side in (0, 1):

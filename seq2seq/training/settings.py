@@ -6,7 +6,7 @@ from typing import Any, Literal
 import yaml
 from pydantic import Field, ValidationError
 
-from seq2seq.config import Language, Layers, Record, first_problem
+from seq2seq.config import Config, Language, Layers, Record, first_problem
 from seq2seq.errors import TrainingError
 from seq2seq.limits import MAX_SENTENCE_TOKENS
 
@@ -47,7 +47,13 @@ class Settings(Record):
     label_smoothing: float = Field(default=0.02, ge=0, lt=1)
     precision: Literal["auto", "fp32"] = "auto"
     validate_every: int = Field(default=400, ge=1)
+    keep_best_by: Literal["chrf", "loss"] = "chrf"
     seed: int = Field(default=0, ge=0, lt=2**63)
+
+    def languages(self, parent: Config | None) -> tuple[str | None, str | None]:
+        """Those given here, or else the parent model's."""
+        source, target = parent.languages if parent else (None, None)
+        return self.source_language or source, self.target_language or target
 
 
 PRESETS: dict[str, dict[str, Any]] = {

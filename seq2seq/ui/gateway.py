@@ -21,7 +21,7 @@ _REQUESTS: tuple[type[Request], ...] = (
     *(compare.WholeTrace, compare.Judge, compare.Card, compare.Model),
 )
 _VIEWS = {request.view: request for request in _REQUESTS}
-HEAVY_COST = 400  # see Request.cost
+HEAVY_COST = 1000  # see Request.cost
 _POLL_SECONDS = 0.05
 
 

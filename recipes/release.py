@@ -1,0 +1,116 @@
+"""From a trained model to one that can be bundled: its examples, scores and model card."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import yaml
+
+from recipes import pairs, robustness
+from recipes.stages import Workshop
+from seq2seq import card
+from seq2seq.config import Config, Metrics, Record, Score
+from seq2seq.training.corpus import Pair
+from seq2seq.training.evaluation import corpus_score, evaluate
+from seq2seq.translator import Translator
+
+CARDS = Path(__file__).with_name("cards")
+_VALID = {"Tatoeba validation": "tatoeba.{}.valid.tsv"}
+_TESTS = {"Tatoeba test": "tatoeba.{}.test.tsv", "NTREX (news)": "ntrex.{}.tsv"}
+_FRENCH_TESTS = {"CoCoA-MT (chat)": "cocoa.{}.tsv"}
+
+
+class CardText(Record):
+    """A file in cards/: what a card says beyond what is measured."""
+
+    title: str
+    beam_size: int
+    examples: list[Pair]
+    history: str
+    data: str  # the name of a Markdown file in cards/
+    weaknesses: str
+    failures: list[str]  # sources; the card shows what the model makes of them
+
+
+def release(workshop: Workshop, name: str, trained: Path) -> Path:
+    text = CardText.model_validate(yaml.safe_load((CARDS / f"{name}.yaml").read_bytes()))
+    saved = Translator.from_pretrained(trained).checkpoint
+    examples = [{"source": source, "target": target} for source, target in text.examples]
+    chosen = {"beam_size": text.beam_size, "examples": examples}
+    saved = replace(saved, config=Config.model_validate(saved.config.model_dump() | chosen))
+    translator = Translator(saved)
+
+    files = _VALID | _TESTS | (_FRENCH_TESTS if "fr" in name else {})
+    sets = {title: workshop.held_out(name, file) for title, file in files.items()}
+    scores = {title: evaluate(translator, rows) for title, rows in sets.items()}
+    peer = _peer_scores(workshop, sets, text.beam_size) if "fr" in name else {}
+    french = workshop.french
+    corpora = (
+        french.tatoeba + french.talk + french.prose + pairs.read(workshop.work / f"{name}.tsv")
+    )
+    seen = (side for pair in corpora for side in pair)
+    found = robustness.measure(translator, seen, sets["Tatoeba validation"])
+
+    metrics = Metrics(scores=scores, curve=saved.metrics.curve)
+    written = _write_card(text, translator, metrics, peer, found)
+    folder = workshop.work / "release" / name
+    replace(saved, metrics=metrics, card=written).save(folder)
+    return folder
+
+
+def _peer_scores(
+    workshop: Workshop, sets: dict[str, list[Pair]], beam_size: int
+) -> dict[str, Score]:
+    path = workshop.work / f"peer-beam-{beam_size}.json"
+    if not path.exists():
+        from benchmarks.peer import Peer
+
+        peer, scores = Peer(threads=0), {}
+        for title, rows in sets.items():
+            sources, references = zip(*rows, strict=True)
+            scores[title] = corpus_score(peer.translate(sources, beam_size), references)
+        path.write_bytes(Metrics(scores=scores).to_bytes())
+    return Metrics.model_validate_json(path.read_bytes()).scores
+
+
+def _write_card(
+    text: CardText,
+    translator: Translator,
+    metrics: Metrics,
+    peer: dict[str, Score],
+    found: robustness.Robustness,
+) -> str:
+    config = translator.config
+    outputs = translator.translate(text.failures)
+    curve = [
+        (f"{p.step:,}", f"{p.train_loss:.2f}", f"{p.valid_loss:.2f}", f"{p.valid_bleu:.1f}")
+        for p in metrics.curve[::-2][::-1]
+    ]
+    sections = [
+        f"# {text.title}",
+        f"{card.describe(config.architecture)} Made for Seq2Seq Lens, to show how such a model "
+        "works. Do not rely on its translations.",
+        "## Scores",
+        f"With a beam of {text.beam_size}, the default. Both sides are compared after NFKC and "
+        "straight quotes. Tatoeba's sentences resemble each other, so its scores flatter any model "
+        "trained on it. "
+        + (
+            "The peer is t5-small in int8, with the same beam."
+            if peer
+            else "The project's peer, t5-small, has no Chinese."
+        ),
+        card.score_table(metrics.scores, peer),
+        f"In short sentences, {found.names:.1%} of names that it never saw ({found.unseen_names} "
+        f"names, 8 sentences each) and {found.numbers:.1%} of 300 numbers arrive unchanged. "
+        f"Without capitals and full stops, validation BLEU changes by {-found.hurried_cost:+.1f}.",
+        "## Where it fails",
+        text.weaknesses.strip(),
+        card.table(("Source", "Its translation"), zip(text.failures, outputs, strict=True)),
+        "## How it was made",
+        text.history.strip(),
+        "The learning curve of the last stage, with greedy search:",
+        card.table(("Step", "Training loss", "Validation loss", "Validation BLEU"), curve),
+        "## Data",
+        (CARDS / text.data).read_text(encoding="utf-8").strip(),
+    ]
+    fields = card.card_fields(config) | {"license": "cc-by-sa-4.0"}
+    return card.front_matter(fields) + "\n\n".join(sections) + "\n"

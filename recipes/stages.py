@@ -1,0 +1,91 @@
+"""The training stages: what each starts from, and the pairs that it learns."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from recipes import chinese, french, pairs
+from recipes.corpora import ensure
+from recipes.variety import Variety, rare_names
+from seq2seq.training.corpus import Pair
+from seq2seq.training.loop import train
+from seq2seq.training.settings import resolve_settings
+from seq2seq.translator import Translator
+
+SETTINGS = Path(__file__).with_name("settings")
+BASES = {
+    "en-fr": "en-fr-base",
+    "en-fr-classic": "en-fr-classic-base",
+    "en-zh": "chinese-base",
+    "zh-en": "chinese-base",
+}
+_BACK_TRANSLATIONS = 450_000
+# Rounds of the real pairs, and model-made pairs. A model gains less from its own Chinese as a
+# target than from real English whose source is model-made.
+_CHINESE_SHARES = {"en-zh": (5, 300_000), "zh-en": (4, _BACK_TRANSLATIONS)}
+
+
+@dataclass
+class Workshop:
+    """Corpora are in `data`; mixes and models go to `work`. A finished step is never redone."""
+
+    data: Path
+    work: Path
+    steps: int | None = None  # to rehearse
+
+    def build(self, stage: str, base: Path | None = None) -> Path:
+        if stage in BASES and base is None:
+            base = self.build(BASES[stage])
+        mix = self.work / f"{stage}.tsv"
+        if not mix.exists():
+            pairs.write(mix, self._mix(stage, base))
+        train(
+            pairs.read(mix),
+            self.work / stage,
+            resolve_settings("small", SETTINGS / f"{stage}.yaml", steps=self.steps),
+            valid=self.held_out(stage, "tatoeba.{}.valid.tsv"),
+            parent=Translator.from_pretrained(base).checkpoint if base else None,
+        )
+        return self.work / stage
+
+    def held_out(self, stage: str, file: str) -> list[Pair]:
+        """The pairs of `file`, whose {} is the stage's languages, in the stage's direction."""
+        rows = pairs.read(ensure(self.data, file.format("en-fr" if "fr" in stage else "en-zh")))
+        return pairs.flip(rows) if stage == "zh-en" else rows
+
+    @cached_property
+    def french(self) -> french.French:
+        return french.load(self.data)
+
+    @cached_property
+    def names(self) -> list[str]:
+        return rare_names(self.french.prose + self.french.talk)
+
+    def _mix(self, stage: str, base: Path | None) -> list[Pair]:
+        match stage:
+            case "en-fr-base":
+                return french.broad_mix(self.french)
+            case "en-fr":
+                return french.polish_mix(self.french, self.names)
+            case "en-fr-classic-base":
+                return self.french.tatoeba
+            case "en-fr-classic":
+                return french.classic_mix(self.french)
+        if base is None:
+            to_chinese, to_english = chinese.real_mix(self.data, self.names, seed=0)
+            return to_chinese + to_english
+        rounds, count = _CHINESE_SHARES[stage]
+        real = [chinese.real_mix(self.data, self.names, seed) for seed in range(1, rounds + 1)]
+        made = self._back_translations(base, real[0][0])[:count]
+        made += Variety(self.names, "zh", seed=0).vary(made[: count // 3])
+        if stage == "en-zh":
+            return [pair for to_chinese, _ in real for pair in to_chinese] + made
+        return [pair for _, to_english in real for pair in to_english] + pairs.flip(made)
+
+    def _back_translations(self, teacher: Path, real: list[Pair]) -> list[Pair]:
+        path = self.work / "back-translated.tsv"
+        if not path.exists():
+            english = [text for text, _ in self.french.tatoeba + self.french.talk]
+            chosen = chinese.familiar_english(english, real, _BACK_TRANSLATIONS)
+            pairs.write(path, chinese.back_translate(Translator.from_pretrained(teacher), chosen))
+        return pairs.read(path)
