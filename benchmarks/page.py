@@ -46,7 +46,11 @@ def _controls(text: str) -> dict[str, tuple[str, str, list[Action]]]:
     edits = [text[:-1] + ending for ending in ("!", " now.", " too.", ".", "?")]
     gates = [(f"#states .choice:last-child button:nth-child({n})", None) for n in (2, 3, 1, 2, 3)]
     return {
-        "force a runner-up": ("translate", "steps", [(f".step:nth-child({n}) button", None) for n in range(1, 6)]),
+        "force a runner-up": (
+            "translate",
+            "steps",
+            [(f".step:nth-child({n}) button", None) for n in range(1, 6)],
+        ),
         "beam size, with the tree": ("translate", "tree", _values("[name=beam]", 4, 3, 5, 2, 4)),
         "num_steps": ("translate", "sentence-masks", _values("[name=numSteps]", *range(30, 35))),
         "model": ("translate", "steps", _values("[name=model]", *["en-fr-classic", "en-fr"] * 3)),

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from recipes import pairs
 from recipes.corpora import ensure
+from recipes.lexicon import substitute
 from recipes.variety import Variety
 from seq2seq.text.normalize import normalize, sentence_case
 from seq2seq.training.corpus import Pair
@@ -38,16 +39,21 @@ def real_mix(data: Path, names: list[str], seed: int) -> tuple[list[Pair], list[
     sentences += variety.vary(tatoeba * 3, pronoun_share=0.15)
     sentences += variety.vary(others["jec"] + others["xsid"] + everyday * 80)
 
-    words = _load(ensure(data, "more.en-zh/cedict.tsv")) + _load(
-        ensure(data, "more.en-zh/tufs.tsv")
-    )
-    support = _support(words, tatoeba + more)
+    support = _support(_words(data), tatoeba + more)
     support |= {pair: len(sentences) for pair in everyday if pair[0][-1].isalpha()}
     to_chinese = _best_senses(support)
     to_chinese += [(word.capitalize(), sense) for word, sense in to_chinese[::3]]
     to_english = _best_senses({(zh, en): count for (en, zh), count in support.items()})
     typed_in_haste = [(pair[0], _punctuate(pair)[1]) for pair in others["massive"][seed % 2 :: 2]]
     return sentences + typed_in_haste + to_chinese, pairs.flip(sentences) + to_english
+
+
+def words_in_context(data: Path, english: list[str], count: int) -> list[Pair]:
+    tatoeba, words = _load(ensure(data, "tatoeba.en-zh.train.tsv.xz")), _words(data)
+    support = _support(words, tatoeba)
+    attested = {word for (word, _), times in support.items() if times}
+    likely = [pair for pair in words if support[pair] or pair[0] not in attested]
+    return substitute(tatoeba, likely, english, count)
 
 
 def familiar_english(english: list[str], real: list[Pair], count: int) -> list[str]:
@@ -66,10 +72,15 @@ def familiar_english(english: list[str], real: list[Pair], count: int) -> list[s
 
 
 def back_translate(teacher: Translator, english: list[str]) -> list[Pair]:
-    """Each sentence with the teacher's Chinese, less the pairs that are plainly wrong."""
+    """Each sentence with the teacher's Chinese, the surest first, less the plainly wrong."""
     found = teacher.search([teacher.codec.read(text)[1] for text in english], beam_size=1)
-    made = zip(english, map(teacher.codec.write, found), strict=True)
+    ranked = sorted(zip(english, found, strict=True), key=lambda item: -item[1].score)
+    made = ((text, teacher.codec.write(best.ids())) for text, best in ranked)
     return [pair for pair in made if pairs.is_sound(pair, _CHINESE_PER_ENGLISH_CHARACTER)]
+
+
+def _words(data: Path) -> list[Pair]:
+    return [p for name in ("cedict", "tufs") for p in _load(ensure(data, f"more.en-zh/{name}.tsv"))]
 
 
 def _load(path: Path) -> list[Pair]:

@@ -22,7 +22,8 @@ BASES = {
 _BACK_TRANSLATIONS = 450_000
 # Rounds of the real pairs, and model-made pairs. A model gains less from its own Chinese as a
 # target than from real English whose source is model-made.
-_CHINESE_SHARES = {"en-zh": (5, 300_000), "zh-en": (4, _BACK_TRANSLATIONS)}
+_CHINESE_SHARES = {"en-zh": (5, 200_000), "zh-en": (4, 400_000)}
+_WORDS_IN_CONTEXT = 120_000
 
 
 @dataclass
@@ -61,6 +62,10 @@ class Workshop:
     def names(self) -> list[str]:
         return rare_names(self.french.prose + self.french.talk)
 
+    @cached_property
+    def talk(self) -> list[str]:
+        return [english for english, _ in self.french.tatoeba + self.french.talk]
+
     def _mix(self, stage: str, base: Path | None) -> list[Pair]:
         match stage:
             case "en-fr-base":
@@ -77,7 +82,8 @@ class Workshop:
         rounds, count = _CHINESE_SHARES[stage]
         real = [chinese.real_mix(self.data, self.names, seed) for seed in range(1, rounds + 1)]
         made = self._back_translations(base, real[0][0])[:count]
-        made += Variety(self.names, "zh", seed=0).vary(made[: count // 3])
+        made += Variety(self.names, "zh", seed=0).vary(made[::3])
+        made += chinese.words_in_context(self.data, self.talk, _WORDS_IN_CONTEXT)
         if stage == "en-zh":
             return [pair for to_chinese, _ in real for pair in to_chinese] + made
         return [pair for _, to_english in real for pair in to_english] + pairs.flip(made)
@@ -85,7 +91,6 @@ class Workshop:
     def _back_translations(self, teacher: Path, real: list[Pair]) -> list[Pair]:
         path = self.work / "back-translated.tsv"
         if not path.exists():
-            english = [text for text, _ in self.french.tatoeba + self.french.talk]
-            chosen = chinese.familiar_english(english, real, _BACK_TRANSLATIONS)
+            chosen = chinese.familiar_english(self.talk, real, _BACK_TRANSLATIONS)
             pairs.write(path, chinese.back_translate(Translator.from_pretrained(teacher), chosen))
         return pairs.read(path)

@@ -105,7 +105,7 @@ class Translator:
         rows = [source.ids for source in sources if source.ids]
         outputs = iter(self.search(rows, self.beam_size(beam_size)))
         return [
-            self._finish(sentence, source, next(outputs) if source.ids else [])
+            self._finish(sentence, source, next(outputs).ids() if source.ids else [])
             for sentence, source in zip(sentences, sources, strict=True)
         ]
 
@@ -202,10 +202,10 @@ class Translator:
         return min(2 * len(source_ids) + 12, limits.MAX_SENTENCE_TOKENS)
 
     @torch.inference_mode()
-    def search(self, rows: Sequence[Sequence[int]], beam_size: int) -> list[list[int]]:
-        """Target ids for each row of source ids, found in batches of similar length."""
+    def search(self, rows: Sequence[Sequence[int]], beam_size: int) -> list[Hypothesis]:
+        """The best translation for each row of source ids, found in batches of similar length."""
         order = sorted(range(len(rows)), key=lambda index: len(rows[index]))
-        outputs: list[list[int]] = [[] for _ in rows]
+        outputs: dict[int, Hypothesis] = {}
         size = BATCH_ROWS // beam_size
         for start in range(0, len(order), size):
             indices = order[start : start + size]
@@ -213,9 +213,8 @@ class Translator:
             max_steps = [self.max_steps(row) for row in batch]
             state = self.encode(batch)
             found = search(self.model.decoder, state, self.codec.target, max_steps, beam_size)
-            for index, best in zip(indices, found, strict=True):
-                outputs[index] = best.ids()
-        return outputs
+            outputs.update(zip(indices, found, strict=True))
+        return [outputs[index] for index in range(len(rows))]
 
     def _fits(self, sentence: str) -> bool:
         limit = self.config.text.max_source_tokens

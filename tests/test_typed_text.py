@@ -52,7 +52,9 @@ def test_typed_control_tokens_are_ordinary_text(french):
     assert min(french.score("Hello.", "<eos> <pad>").target_ids[:-1]) > 3
 
 
-@pytest.mark.parametrize(("model", "text"), [("en-fr", "天啊，今天很冷！"), ("zh-en", "It is cold.")])
+@pytest.mark.parametrize(
+    ("model", "text"), [("en-fr", "天啊，今天很冷！"), ("zh-en", "It is cold.")]
+)
 def test_another_language_gets_a_note(model, text):
     with pytest.warns(UserWarning, match="source language"):
         assert bundled(model).translate(text) == text

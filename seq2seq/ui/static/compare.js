@@ -42,12 +42,12 @@ function judgePanel() {
       const best = (step) => (step.alternatives[0].probability > step.probability ? tokenLabel(step.alternatives[0].token) : "✓");
       return [
         h("div.columns", {}, ["yours", "model"].map((side) => h("div.column", {}, h("h3", {}, t(`judge.${side}`)), comparedTrace(found[side])))),
-        scroller(h("table.step-table", {}, h("tbody", {},
+        stepTable([
           line("labels", t("yours"), steps.map(({ token }) => tokenLabel(token))),
           line("probability", t("row.probability"), steps.map(({ probability }) => percent(probability))),
           line("loss", t("row.unmasked"), steps.map(({ loss }) => fixed(loss))),
           line("preferred", t("row.preferred"), steps.map(best)),
-        ))),
+        ]),
         h("div.figures", {}, figure(t("mean_loss"), fixed(found.mean_loss, 4), "mean-loss"), figure(t("chrf"), fixed(found.chrf, 1), "chrf")),
       ];
     })),

@@ -56,7 +56,7 @@ function lossBlock(row, numSteps) {
   const input = row.decoder_input && stepRow("decoder-input", t("row.decoder_input"), row.decoder_input.map(tokenLabel), row.weights);
   return h("div.loss-block", {},
     h("div", {},
-      scroller(h("table.step-table", {}, h("tbody", {}, input, lossRows(row)))),
+      stepTable([input, lossRows(row)]),
       row.truncated && h("p.note", {}, t("cut", { steps: numSteps })),
     ),
     h("div.figures", {},

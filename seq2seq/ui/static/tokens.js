@@ -55,6 +55,16 @@ function stepRow(name, label, cells, weights) {
   );
 }
 
+// If the table is too wide, it opens on the place where the padding starts.
+function stepTable(...groups) {
+  const node = scroller(h("table.step-table", {}, groups.map((rows) => h("tbody", {}, rows))));
+  requestAnimationFrame(() => {
+    const padding = [...node.querySelectorAll("[data-row=labels] .padding")].slice(0, 2).at(-1);
+    if (padding) node.scrollLeft = padding.offsetLeft + padding.offsetWidth - node.clientWidth;
+  });
+  return node;
+}
+
 const validLenLabel = (label, count) => [label, h("code", {}, `valid_len = ${count}`)];
 
 // The rows that a LossRow fills, from the labels down.

@@ -1,6 +1,7 @@
 // The sentence card that every tab shares, and the Translate tab, which draws the same answer.
 
 let currentTrace = null;
+const beamSize = () => state.beam ?? model.beam_size;
 
 function translator() {
   const views = { tokens: h("p.source-tokens"), steps: h("ol.steps"), masks: h("div"), attention: h("div"), tree: h("div") };
@@ -37,12 +38,12 @@ function translator() {
 
   const beam = dropdown(t("search"), "beam",
     () => range(LIMITS.MAX_BEAM_SIZE).map((index) => [index + 1, index ? t("beam", { size: index + 1 }) : t("greedy")]),
-    () => state.beam ?? model.beam_size,
+    beamSize,
     (value) => update({ beam: Number(value) }),
   );
   const undo = follow(button(t("undo"), () => update({ forced: state.forced.slice(0, -1) }), { id: "undo" }), (node) => (node.disabled = !state.forced.length));
   const tab = [
-    panel("steps", views.steps, controls(beam, undo, button(t("download"), downloadTrace))),
+    panel("steps", views.steps, controls(beam, undo, button(t("download"), downloadTrace), showWhen(() => beamSize() > 1, hint("beam.hint")))),
     panel("sentence-masks", controls(numSteps), views.masks),
     panel("attention", views.attention),
     panel("tree", views.tree),
@@ -107,7 +108,7 @@ function sentenceMasks({ num_steps, rows: [row] }) {
     stepRow("source-weights", t("row.source_mask"), row.source_weights, row.source_weights),
   ];
   return [
-    scroller(h("table.step-table", {}, h("tbody", {}, source), h("tbody", {}, lossRows(row)))),
+    stepTable(source, lossRows(row)),
     row.truncated && h("p.note", {}, t("cut", { steps: num_steps })),
     h("div.figures", {},
       figure([h("code", {}, "MaskedSoftmaxCELoss()"), t("by_steps", { total: fixed(total, 4), count: num_steps })], fixed(row.loss_by_steps, 4), "by-steps"),
