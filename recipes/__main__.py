@@ -6,11 +6,11 @@ from typing import Annotated
 import typer
 
 from recipes.release import release
-from recipes.stages import BASES, Workshop
+from recipes.stages import MODELS, Workshop
 
 
 def main(
-    model: Annotated[str, typer.Argument(help=", ".join(BASES))],
+    model: Annotated[str, typer.Argument(help=", ".join(MODELS))],
     data: Annotated[Path, typer.Option(help="The corpora; a missing one is built.")] = Path(
         "work/data"
     ),
@@ -21,8 +21,8 @@ def main(
     steps: Annotated[int | None, typer.Option(help="Steps a stage, for a rehearsal.")] = None,
 ) -> None:
     """Rebuild a bundled model. The same command again resumes it."""
-    if model not in BASES:
-        raise typer.BadParameter(f"choose from {', '.join(BASES)}")
+    if model not in MODELS:
+        raise typer.BadParameter(f"choose from {', '.join(MODELS)}")
     workshop = Workshop(data, work, steps)
     print(release(workshop, model, workshop.build(model, base)))
 

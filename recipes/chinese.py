@@ -28,18 +28,21 @@ _TAUGHT_TIMES = 3
 _CHINESE_PER_ENGLISH_CHARACTER = 0.32
 
 
+def tatoeba(data: Path) -> list[Pair]:
+    return _load(ensure(data, "tatoeba.en-zh.train.tsv.xz"))
+
+
 def real_mix(data: Path, names: list[str], seed: int) -> tuple[list[Pair], list[Pair]]:
     """One round of the public pairs: English to Chinese, and Chinese to English."""
-    tatoeba = _load(ensure(data, "tatoeba.en-zh.train.tsv.xz"))
-    everyday = _load(EVERYDAY)
+    core, everyday = tatoeba(data), _load(EVERYDAY)
     others = {name: _load(ensure(data, f"more.en-zh/{name}.tsv")) for name in _COPIES}
     more = [_punctuate(pair) for name, rows in others.items() for pair in rows * _COPIES[name]]
     variety = Variety(names, "zh", seed)
-    sentences = tatoeba * _TATOEBA_COPIES + more + everyday * _EVERYDAY_COPIES
-    sentences += variety.vary(tatoeba * 3, pronoun_share=0.15)
+    sentences = core * _TATOEBA_COPIES + more + everyday * _EVERYDAY_COPIES
+    sentences += variety.vary(core * 3, pronoun_share=0.15)
     sentences += variety.vary(others["jec"] + others["xsid"] + everyday * 80)
 
-    support = _support(_words(data), tatoeba + more)
+    support = _support(_words(data), core + more)
     support |= {pair: len(sentences) for pair in everyday if pair[0][-1].isalpha()}
     to_chinese = _best_senses(support)
     to_chinese += [(word.capitalize(), sense) for word, sense in to_chinese[::3]]
@@ -49,11 +52,11 @@ def real_mix(data: Path, names: list[str], seed: int) -> tuple[list[Pair], list[
 
 
 def words_in_context(data: Path, english: list[str], count: int) -> list[Pair]:
-    tatoeba, words = _load(ensure(data, "tatoeba.en-zh.train.tsv.xz")), _words(data)
-    support = _support(words, tatoeba)
+    core, words = tatoeba(data), _words(data)
+    support = _support(words, core)
     attested = {word for (word, _), times in support.items() if times}
     likely = [pair for pair in words if support[pair] or pair[0] not in attested]
-    return substitute(tatoeba, likely, english, count)
+    return substitute(core, likely, english, count)
 
 
 def familiar_english(english: list[str], real: list[Pair], count: int) -> list[str]:

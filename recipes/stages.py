@@ -13,17 +13,12 @@ from seq2seq.training.settings import resolve_settings
 from seq2seq.translator import Translator
 
 SETTINGS = Path(__file__).with_name("settings")
-BASES = {
-    "en-fr": "en-fr-base",
-    "en-fr-classic": "en-fr-classic-base",
-    "en-zh": "chinese-base",
-    "zh-en": "chinese-base",
-}
-_BACK_TRANSLATIONS = 450_000
+MODELS = ("en-fr", "en-fr-classic", "en-zh", "zh-en")  # each starts from its own "-base" stage
+_BACK_TRANSLATIONS = 330_000
 # Rounds of the real pairs, and model-made pairs. A model gains less from its own Chinese as a
 # target than from real English whose source is model-made.
-_CHINESE_SHARES = {"en-zh": (5, 200_000), "zh-en": (4, 400_000)}
-_WORDS_IN_CONTEXT = 120_000
+_CHINESE_SHARES = {"en-zh": (3, 160_000), "zh-en": (2, 300_000)}
+_WORDS_IN_CONTEXT = 150_000
 
 
 @dataclass
@@ -35,8 +30,8 @@ class Workshop:
     steps: int | None = None  # to rehearse
 
     def build(self, stage: str, base: Path | None = None) -> Path:
-        if stage in BASES and base is None:
-            base = self.build(BASES[stage])
+        if stage in MODELS and base is None:
+            base = self.build(f"{stage}-base")
         mix = self.work / f"{stage}.tsv"
         if not mix.exists():
             pairs.write(mix, self._mix(stage, base))
@@ -52,7 +47,7 @@ class Workshop:
     def held_out(self, stage: str, file: str) -> list[Pair]:
         """The pairs of `file`, whose {} is the stage's languages, in the stage's direction."""
         rows = pairs.read(ensure(self.data, file.format("en-fr" if "fr" in stage else "en-zh")))
-        return pairs.flip(rows) if stage == "zh-en" else rows
+        return pairs.flip(rows) if stage.startswith("zh") else rows
 
     @cached_property
     def french(self) -> french.French:
@@ -76,21 +71,24 @@ class Workshop:
                 return self.french.tatoeba
             case "en-fr-classic":
                 return french.classic_mix(self.french)
-        if base is None:
-            to_chinese, to_english = chinese.real_mix(self.data, self.names, seed=0)
-            return to_chinese + to_english
+            case "en-zh-base":
+                return chinese.tatoeba(self.data)
+            case "zh-en-base":
+                return pairs.flip(chinese.tatoeba(self.data))
         rounds, count = _CHINESE_SHARES[stage]
-        real = [chinese.real_mix(self.data, self.names, seed) for seed in range(1, rounds + 1)]
-        made = self._back_translations(base, real[0][0])[:count]
-        made += Variety(self.names, "zh", seed=0).vary(made[::3])
+        real = [chinese.real_mix(self.data, self.names, seed) for seed in range(rounds)]
+        made = self._back_translations(base if stage == "en-zh" else None)[:count]
+        made += Variety(self.names, "zh", seed=0).vary(made[::2])
         made += chinese.words_in_context(self.data, self.talk, _WORDS_IN_CONTEXT)
         if stage == "en-zh":
             return [pair for to_chinese, _ in real for pair in to_chinese] + made
         return [pair for _, to_english in real for pair in to_english] + pairs.flip(made)
 
-    def _back_translations(self, teacher: Path, real: list[Pair]) -> list[Pair]:
+    def _back_translations(self, teacher: Path | None) -> list[Pair]:
         path = self.work / "back-translated.tsv"
         if not path.exists():
+            translator = Translator.from_pretrained(teacher or self.build("en-zh-base"))
+            real = chinese.tatoeba(self.data)
             chosen = chinese.familiar_english(self.talk, real, _BACK_TRANSLATIONS)
-            pairs.write(path, chinese.back_translate(Translator.from_pretrained(teacher), chosen))
+            pairs.write(path, chinese.back_translate(translator, chosen))
         return pairs.read(path)

@@ -1,15 +1,16 @@
-# One direction of chinese-base, with back-translated pairs.
+# A second stage on top of en-zh-base: all the public pairs, and model-made ones.
 source_language: en
 target_language: zh
 max_tokens: 48
 source_noise: 0.15
-steps: 6000
+steps: 6800
 batch_tokens: 1000
 batches_per_step: 3
 learning_rate: 0.002
-muon_learning_rate: 0.0007
+muon_learning_rate: 0.0012
 warmup_steps: 100
-decay_share: 0.9
+decay_share: 0.85
 weight_decay: 0.1
-dropout: 0.2
+dropout: 0.15
 validate_every: 400
+keep_best_by: loss  # 608 validation sentences are too few for chrF to choose by

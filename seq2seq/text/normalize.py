@@ -35,7 +35,6 @@ def plain(text: str) -> str:
 def normalize(text: str, language: str | None) -> str:
     """The text as a model of this language reads it."""
     text = plain(text)
-    language = _language_of(text, language)
     if language == "zh":
         text = _NARROW_MARK.sub(lambda mark: mark[0].translate(_FULL_WIDTH), _simplify(text))
         text = tidy_spaces(_NARROW_STOP.sub("。", text), language)
@@ -48,7 +47,6 @@ def normalize(text: str, language: str | None) -> str:
 def tidy_spaces(text: str, language: str | None) -> str:
     """The language's spacing. Only white space changes, so tokens keep their characters."""
     text = " ".join(text.split())
-    language = _language_of(text, language)
     if language == "zh":
         return _SPACE_BY_CJK.sub("", text)
     if language == "fr":
@@ -67,11 +65,6 @@ def is_chinese(texts: list[str]) -> bool:
     """Whether most of these hold Han characters, without the kana of Japanese."""
     count = sum(bool(_HAN.search(text)) and not _KANA.search(text) for text in texts)
     return count * 2 > len(texts)
-
-
-def _language_of(text: str, language: str | None) -> str | None:
-    """A model of several languages ("mul") follows the Chinese rules for Chinese text."""
-    return "zh" if language == "mul" and _HAN.search(text) else language
 
 
 def _simplify(text: str) -> str:

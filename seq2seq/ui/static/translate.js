@@ -52,7 +52,7 @@ function translator() {
 }
 
 function sentenceCard(tokens, output) {
-  const side = (code, fallback) => (code && code !== "mul" ? languageName(code) : t(fallback));
+  const side = (code, fallback) => (code ? languageName(code) : t(fallback));
   const input = boundText("textarea", { id: "source", rows: 2, placeholder: t("placeholder"), lang: model.source_language }, currentText, setText);
   const examples = model.examples.slice(0, 5).map(({ source }) => h("button.example", { onclick: () => setText(source) }, source));
   return h("section.sentence", {},
