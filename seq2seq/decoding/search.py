@@ -1,7 +1,7 @@
 """Beam search. Greedy search is a beam of one."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 import numpy as np
@@ -58,6 +58,8 @@ def search(
     live = [Hypothesis(sentence, vocabulary.bos_id) for sentence in range(len(max_steps))]
     ended: list[list[Hypothesis]] = [[] for _ in live]
     never_emitted = np.array(vocabulary.never_emitted, dtype=np.int64)
+    if not state.drifting:
+        state = replace(state, context_share=decoder.rnn.share_of(state.context))
     while live:
         step = live[0].length
         logits, state = decoder(torch.from_numpy(np.array([[node.token] for node in live])), state)

@@ -1,5 +1,7 @@
 """The decoder: the tokens so far and a state in, logits for each next token out."""
 
+from dataclasses import replace
+
 import torch
 from torch import Tensor, nn
 
@@ -64,8 +66,11 @@ class Seq2SeqDecoder(nn.Module):
     def forward(self, X: Tensor, state: DecoderState) -> tuple[Tensor, DecoderState]:
         """Tokens (batch, steps) -> logits (batch, steps, vocab) and the next state."""
         embedded = self.embedding(X).permute(1, 0, 2)  # (steps, batch, embed)
-        context = state.context.repeat(X.shape[1], 1, 1)  # (steps, batch, hidden)
-        output, hidden = self.rnn(torch.cat((embedded, context), dim=2), state.hidden)
+        if state.context_share is None:
+            context = state.context.repeat(X.shape[1], 1, 1)  # (steps, batch, hidden)
+            output, hidden = self.rnn(torch.cat((embedded, context), dim=2), state.hidden)
+        else:  # the same sum, with the context's part worked out beforehand
+            output, hidden = self.rnn(embedded, state.hidden, state.context_share)
         features = output.permute(1, 0, 2)  # (batch, steps, hidden)
         weights = None
         if self.attention is not None:
@@ -76,6 +81,6 @@ class Seq2SeqDecoder(nn.Module):
                 features = nn.functional.dropout(features, self.dropout)
             features = self.norm(self.readout(features))  # (batch, steps, embed)
         context = hidden[-1] if state.drifting else state.context
-        return self.dense(features), DecoderState(
-            hidden, context, state.memory, state.keys, state.mask, weights, state.drifting
+        return self.dense(features), replace(
+            state, hidden=hidden, context=context, attention=weights
         )

@@ -53,13 +53,23 @@ class Linear(nn.Linear):
 class GRU(nn.GRU):
     """Time-major and with biases, as the encoder and decoder make it."""
 
-    def forward(self, input: Any, hx: Tensor | None = None) -> Any:
+    def share_of(self, constant: Tensor) -> Tensor | None:
+        """What the input's last features, (batch, features), add to the first layer's gates.
+
+        It is None where torch's own GRU runs, since that needs the whole input.
+        """
+        if self.training or not _is_inference(constant):
+            return None
+        return linear(constant, self.weight_ih_l0[:, -constant.shape[1] :], None)
+
+    def forward(self, input: Any, hx: Tensor | None = None, share: Tensor | None = None) -> Any:
+        """With a `share`, the input leaves out the features that it stands for."""
         packed = isinstance(input, PackedSequence)
-        if self.training or not _is_inference(input.data if packed else input):
+        if share is None and (self.training or not _is_inference(input.data if packed else input)):
             return super().forward(input, hx)
         if not packed:
             steps, batch, _ = input.shape
-            output, state = self._run(input.flatten(0, 1), [batch] * steps, hx)
+            output, state = self._run(input.flatten(0, 1), [batch] * steps, hx, share)
             return output.view(steps, batch, -1), state
         hx = None if hx is None else self.permute_hidden(hx, input.sorted_indices)
         output, state = self._run(input.data, input.batch_sizes.tolist(), hx)
@@ -67,7 +77,9 @@ class GRU(nn.GRU):
             state, input.unsorted_indices
         )
 
-    def _run(self, rows: Tensor, sizes: list[int], initial: Tensor | None) -> tuple[Tensor, Tensor]:
+    def _run(
+        self, rows: Tensor, sizes: list[int], initial: Tensor | None, share: Tensor | None = None
+    ) -> tuple[Tensor, Tensor]:
         """`rows` holds step 0's `sizes[0]` rows, then step 1's, and so on."""
         weights = self.all_weights
         if initial is None:
@@ -75,7 +87,14 @@ class GRU(nn.GRU):
         directions = 2 if self.bidirectional else 1
         outputs, states = [], []
         for index, (own, start) in enumerate(zip(weights, initial.unbind(), strict=True)):
-            output, state = _run_direction(rows, sizes, start, own, index % directions == 1)
+            weight_input, weight_hidden, bias_input, bias_hidden = own
+            if index or share is None:
+                from_inputs = linear(rows, weight_input, bias_input)  # every step's at once
+            else:
+                from_inputs = linear(rows, weight_input[:, : rows.shape[1]], bias_input)
+                from_inputs.view(len(sizes), *share.shape).add_(share)
+            backward = index % directions == 1
+            output, state = _recur(from_inputs, sizes, start, weight_hidden, bias_hidden, backward)
             outputs.append(output)
             states.append(state)
             if len(outputs) == directions:
@@ -83,21 +102,22 @@ class GRU(nn.GRU):
         return rows, torch.stack(states)
 
 
-def _run_direction(
-    rows: Tensor, sizes: list[int], hidden: Tensor, weights: Any, backward: bool
+def _recur(
+    from_inputs: Tensor,
+    sizes: list[int],
+    hidden: Tensor,
+    weight: Tensor,
+    bias: Tensor,
+    backward: bool,
 ) -> tuple[Tensor, Tensor]:
-    weight_input, weight_hidden, bias_input, bias_hidden = weights
-    from_inputs = linear(rows, weight_input, bias_input)  # every step's at once
     if len(sizes) == 1:
-        hidden = gru_step(from_inputs, hidden, weight_hidden, bias_hidden)[0]
+        hidden = gru_step(from_inputs, hidden, weight, bias)[0]
         return hidden, hidden
     order = -1 if backward else 1
     outputs = []
     for size, from_input in list(zip(sizes, from_inputs.split(sizes), strict=True))[::order]:
         whole = size == sizes[0]  # else the shorter sentences, which come last, sit this step out
-        output = gru_step(
-            from_input, hidden if whole else hidden[:size], weight_hidden, bias_hidden
-        )[0]
+        output = gru_step(from_input, hidden if whole else hidden[:size], weight, bias)[0]
         hidden = output if whole else torch.cat((output, hidden[size:]))
         outputs.append(output)
     return torch.cat(outputs[::order]), hidden

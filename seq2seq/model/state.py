@@ -18,6 +18,7 @@ class DecoderState:
     mask: Tensor | None = None  # (batch, source); None when nothing is padding
     attention: Tensor | None = None  # (batch, steps, source): the weights of the latest call
     drifting: bool = False  # the book's trap: each call re-reads the context from `hidden`
+    context_share: Tensor | None = None  # (batch, 3 * hidden): set by a search; see GRU.share_of
 
     @property
     def shape(self) -> torch.Size:
@@ -31,9 +32,9 @@ class DecoderState:
 
     def select(self, rows: Tensor) -> "DecoderState":
         """The state of these batch rows, in this order; a row may repeat."""
-        memory, keys, mask = (
+        memory, keys, mask, share = (
             None if tensor is None else tensor.index_select(0, rows)
-            for tensor in (self.memory, self.keys, self.mask)
+            for tensor in (self.memory, self.keys, self.mask, self.context_share)
         )
         hidden, context = self.hidden.index_select(1, rows), self.context.index_select(0, rows)
-        return DecoderState(hidden, context, memory, keys, mask, drifting=self.drifting)
+        return DecoderState(hidden, context, memory, keys, mask, None, self.drifting, share)
