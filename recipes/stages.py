@@ -17,7 +17,7 @@ MODELS = ("en-fr", "en-fr-classic", "en-zh", "zh-en")  # each starts from its ow
 _BACK_TRANSLATIONS = 330_000
 # Rounds of the real pairs, and model-made pairs. A model gains less from its own Chinese as a
 # target than from real English whose source is model-made.
-_CHINESE_SHARES = {"en-zh": (3, 160_000), "zh-en": (2, 300_000)}
+_CHINESE_SHARES = {"en-zh": (3, 70_000), "zh-en": (2, 300_000)}
 _WORDS_IN_CONTEXT = 150_000
 
 

@@ -6,6 +6,7 @@ import threading
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from seq2seq.model.layers import keep_few_kernels
 from seq2seq.training.sources import decode_lines, read_lines
 from seq2seq.translator import Translator
 
@@ -17,6 +18,7 @@ def translate_stream(
     translator: Translator, file: Path | None, beam_size: int | None, say: Callable[[str], None]
 ) -> None:
     """Writes UTF-8 to stdout, and notes with their line numbers through `say`."""
+    keep_few_kernels()
     beam_size = translator.beam_size(beam_size)
     if file and str(file) != "-":
         lines = read_lines(file)

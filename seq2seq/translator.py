@@ -2,7 +2,7 @@
 
 import os
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import overload
@@ -20,6 +20,7 @@ from seq2seq.errors import InputError
 from seq2seq.locate import locate
 from seq2seq.model.state import DecoderState
 from seq2seq.text import verbatim
+from seq2seq.text.padding import pad
 from seq2seq.text.segment import Segment, respace, segment, whole_lines
 
 # Sentences times beam in one batch: enough to amortise reading the weights, and still in cache.
@@ -122,29 +123,43 @@ class Translator:
         The translation starts with the token ids in `prefix`. `drifting` turns on the book's
         drifting context.
         """
-        beam_size = self.beam_size(beam_size)
+        return self.trace_all([text], beam_size, prefix=prefix, drifting=drifting)[0]
+
+    @torch.inference_mode()
+    def trace_all(
+        self,
+        texts: Sequence[str],
+        beam_size: int | None = None,
+        *,
+        prefix: Sequence[int] = (),
+        drifting: bool = False,
+    ) -> list[Trace]:
+        """As `trace`, for a few sentences in one batch."""
+        beam_size, vocabulary = self.beam_size(beam_size), self.codec.target
         _check_length("forced prefix", prefix)
         for token in prefix:
-            limits.check_range("A forced token", token, 0, len(self.codec.target.tokens) - 1)
-        source = self._read_one(text)
-        if not source.ids:
-            return Trace(text, text, "passed_through", notes=source.notes)
+            limits.check_range("A forced token", token, 0, len(vocabulary.tokens) - 1)
+        sources = [self._read_one(text) for text in texts]
+        traces = [Trace(one.text, one.text, "passed_through", notes=one.notes) for one in sources]
+        places = [place for place, source in enumerate(sources) if source.ids]
+        if not places:
+            return traces
+        sources = [sources[place] for place in places]
+        state = self.encode([source.ids for source in sources], drifting)
+        max_steps = [max(self.max_steps(source.ids), len(prefix)) for source in sources]
         tree: list[Hypothesis] | None = [] if beam_size > 1 else None
-        with torch.inference_mode():
-            state = self.encode([source.ids], drifting)
-            max_steps = [max(self.max_steps(source.ids), len(prefix))]
-            vocabulary = self.codec.target
-            (best,) = search(
-                self.model.decoder, state, vocabulary, max_steps, beam_size, prefix, tree
-            )
-            branches = record_tree(tree or [], best, vocabulary.tokens)
-            return replace(self._record(source, state, best.ids(), len(prefix)), tree=branches)
+        found = search(self.model.decoder, state, vocabulary, max_steps, beam_size, prefix, tree)
+        recorded = self._record(sources, state, [best.ids() for best in found], len(prefix))
+        for place, best, trace in zip(places, found, recorded, strict=True):
+            traces[place] = replace(trace, tree=record_tree(tree or [], best, vocabulary.tokens))
+        return traces
 
     def score(self, text: str, translation: str, *, drifting: bool = False) -> Trace:
         """The Trace of a given translation, teacher-forced."""
         source, ids = self.read_pair(text, translation)
         with torch.inference_mode():
-            return self._record(source, self.encode([source.ids], drifting), ids, len(ids))
+            state = self.encode([source.ids], drifting)
+            return next(self._record([source], state, [ids], len(ids)))
 
     def beam_size(self, asked: int | None = None) -> int:
         """The size asked for, checked, or else the model's own."""
@@ -238,21 +253,25 @@ class Translator:
             notes.append(Note("length_limit", str(len(ids))))
         return Sentence(typed, verbatim.restore(text, source.hidden, [])[0], tuple(notes))
 
-    def _record(self, source: Source, state: DecoderState, ids: list[int], forced: int) -> Trace:
+    def _record(
+        self, sources: list[Source], state: DecoderState, targets: list[list[int]], forced: int
+    ) -> Iterator[Trace]:
         target = self.codec.target
-        labels = torch.tensor([ids])
+        labels, _ = pad(targets, target.pad_id)
         outputs = teacher_force(self.model.decoder, state, labels, target.bos_id)
-        _, spans = verbatim.restore(self.codec.write(ids), source.hidden, self.codec.spans(ids))
-        sentence = self._finish(source.text, source, ids)
-        return Trace(
-            source=source.text,
-            text=sentence.text,
-            stop_reason="eos" if ids[-1] == target.eos_id else "length_limit",
-            source_tokens=tuple(self.codec.source.tokens[index] for index in source.ids),
-            source_ids=tuple(source.ids),
-            steps=record_steps(outputs, labels, target.tokens, spans, forced),
-            notes=sentence.notes,
-        )
+        for row, (source, ids) in enumerate(zip(sources, targets, strict=True)):
+            own = outputs.unpadded(row, len(source.ids), len(ids))
+            _, spans = verbatim.restore(self.codec.write(ids), source.hidden, self.codec.spans(ids))
+            sentence = self._finish(source.text, source, ids)
+            yield Trace(
+                source=source.text,
+                text=sentence.text,
+                stop_reason="eos" if ids[-1] == target.eos_id else "length_limit",
+                source_tokens=tuple(self.codec.source.tokens[index] for index in source.ids),
+                source_ids=tuple(source.ids),
+                steps=record_steps(own, torch.tensor([ids]), target.tokens, spans, forced),
+                notes=sentence.notes,
+            )
 
 
 def _check_length(name: str, ids: Sequence[int]) -> list[int]:

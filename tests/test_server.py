@@ -11,8 +11,11 @@ import httpx
 import psutil
 import pytest
 from gradio_client import Client
+from pydantic_core import to_jsonable_python
 
 from benchmarks import harness
+from seq2seq.errors import InputError
+from seq2seq.ui.admission import Lane
 from seq2seq.ui.gateway import Gateway
 from seq2seq.ui.shelf import Shelf
 from seq2seq.ui.tabs.translate import Translate
@@ -31,6 +34,18 @@ def api(server, *data):
 def ask(server, request):
     url = f"{server.url}gradio_api/component_server"
     return json.loads(httpx.post(url, json=harness.ask_body(request), timeout=60).json())
+
+
+def run(coroutine):
+    with ThreadPoolExecutor(1) as thread:  # Playwright may own this thread's event loop
+        return thread.submit(asyncio.run, coroutine).result()
+
+
+def leaves(value):
+    if isinstance(value, dict | list):
+        items = value.values() if isinstance(value, dict) else value
+        return [len(value), *(leaf for item in items for leaf in leaves(item))]
+    return [value]
 
 
 @pytest.mark.parametrize("name", CASES)
@@ -104,9 +119,55 @@ def test_visitors_at_once_each_get_their_own_answer(server):
     assert answers == [bundled(model).translate(text) for model, text in asked]
 
 
+@pytest.mark.parametrize("options", [{}, {"num_steps": 5, "beam_size": 1, "prefix": [300]}])
+def test_keystrokes_answered_in_one_batch_get_what_each_gets_alone(french, options):
+    texts = [
+        "Go.",
+        "",
+        "My aunt keeps bees behind her house.",
+        "今天很冷。",
+        "I sing. We eat. 🎉 Hi",
+    ]
+    requests = [Translate(text=text, **options) for text in texts]
+    requests.append(Translate(text="It rains. We stay at home.", sentence=0, **options))
+    together = Translate.answer_all(requests, french)
+    alone = [Translate.answer_all([request], french)[0] for request in requests]
+    expected = pytest.approx(leaves(to_jsonable_python(alone)), abs=1e-4)
+    assert leaves(to_jsonable_python(together)) == expected
+
+
+def test_waiting_keystrokes_share_a_batch_and_an_error_stays_with_its_sender(monkeypatch):
+    release, sizes = threading.Event(), []
+
+    def answer_all(requests, translator):
+        release.wait(30)
+        sizes.append(len(requests))
+        if any(request.text == "bad" for request in requests):
+            raise InputError("Bad.")
+        return [request.text for request in requests]
+
+    monkeypatch.setattr(Translate, "answer_all", staticmethod(answer_all))
+    lane = Lane(workers=1, places=9, batch_size=3)
+    requests = [Translate(text="first", beam_size=2)]  # of another kind: it holds the worker
+    requests += [Translate(text=text) for text in ("a", "bad", "c", "d", "e")]
+
+    async def crowd():
+        waiting = [asyncio.create_task(lane.run(request, None)) for request in requests]
+        await asyncio.sleep(0)
+        release.set()
+        return await asyncio.gather(*waiting, return_exceptions=True)
+
+    assert list(map(str, run(crowd()))) == ["first", "a", "Bad.", "c", "d", "e"]
+    assert sizes == [1, 3, 1, 1, 1, 2]
+
+
 def test_heavy_requests_fill_only_their_own_lane_and_it_recovers(monkeypatch):
     release = threading.Event()
-    monkeypatch.setattr(Translate, "answer", lambda self, _: len(self.text) < 9 or release.wait(30))
+
+    def answer_all(requests, translator):
+        return [len(request.text) < 9 or release.wait(30) for request in requests]
+
+    monkeypatch.setattr(Translate, "answer_all", staticmethod(answer_all))
     gateway = Gateway(Shelf("en-zh"))
     heavy, light = ({"view": "translate", "text": text} for text in ("Go on. " * 500, "Go on."))
 
@@ -118,8 +179,7 @@ def test_heavy_requests_fill_only_their_own_lane_and_it_recovers(monkeypatch):
         await asyncio.gather(*waiting)
         return [json.loads(reply) for reply in (*during, await gateway.ask(heavy))]
 
-    with ThreadPoolExecutor(1) as thread:  # Playwright may own this thread's event loop
-        refused, served, recovered = thread.submit(asyncio.run, crowd()).result()
+    refused, served, recovered = run(crowd())
     assert (refused["kind"], served, recovered) == ("busy", {"result": True}, {"result": True})
 
 

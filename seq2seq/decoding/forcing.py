@@ -15,6 +15,12 @@ class Forced:
     logits: Tensor  # (batch, steps, vocab)
     attention: Tensor | None  # (batch, steps, source)
 
+    def unpadded(self, row: int, source_len: int, target_len: int) -> "Forced":
+        """One row, as a batch of one."""
+        own = (slice(row, row + 1), slice(target_len))
+        attention = None if self.attention is None else self.attention[own][:, :, :source_len]
+        return Forced(self.logits[own], attention)
+
 
 def teacher_force(
     decoder: Seq2SeqDecoder, state: DecoderState, labels: Tensor, bos_id: int

@@ -125,6 +125,8 @@ def record_steps(
 
 
 def record_tree(nodes: list[Hypothesis], best: Hypothesis, tokens: list[str]) -> tuple[Branch, ...]:
+    """The candidates among `nodes` for the sentence that `best` translates."""
+    nodes = [node for node in nodes if node.sentence == best.sentence]
     places: dict[Hypothesis | None, int] = {node: place for place, node in enumerate(nodes)}
     chosen = set(best.path())
     return tuple(

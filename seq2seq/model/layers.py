@@ -5,6 +5,7 @@ the same arithmetic, but through oneDNN, which uses every core and the widest in
 for a single row, where torch's default BLAS does not.
 """
 
+import os
 from typing import Any
 
 import torch
@@ -18,6 +19,15 @@ _ONEDNN_LINEAR = getattr(getattr(torch.ops.mkldnn, "_linear_pointwise", None), "
 def inference_layout(weight: Tensor) -> Tensor:
     """The same values in fp32, stored column by column, as oneDNN reads them without copying."""
     return weight.t().to(torch.float32, copy=True, memory_format=torch.contiguous_format).t()
+
+
+def keep_few_kernels() -> None:
+    """For a program that runs long; it holds for the process, and must come before any product.
+
+    oneDNN compiles 0.6 MB of kernels for each shape, and by default keeps 1,024 a thread.
+    """
+    for cache in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
+        os.environ.setdefault(cache, "96")
 
 
 def _is_inference(inputs: Tensor) -> bool:
@@ -60,7 +70,7 @@ class GRU(nn.GRU):
         """
         if self.training or not _is_inference(constant):
             return None
-        return linear(constant, self.weight_ih_l0[:, -constant.shape[1] :], None)
+        return linear(constant, self.get_parameter("weight_ih_l0")[:, -constant.shape[1] :], None)
 
     def forward(self, input: Any, hx: Tensor | None = None, share: Tensor | None = None) -> Any:
         """With a `share`, the input leaves out the features that it stands for."""

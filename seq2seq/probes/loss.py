@@ -7,8 +7,10 @@ import torch
 from torch import Tensor
 
 from seq2seq import limits
+from seq2seq.decoding.trace import Trace
 from seq2seq.model.loss import MaskedSoftmaxCELoss
 from seq2seq.model.masking import sequence_mask
+from seq2seq.text.codec import TextCodec
 from seq2seq.text.padding import pad, shift_right
 from seq2seq.translator import Translator
 
@@ -42,6 +44,21 @@ class LossView:
     rows: list[LossRow]
 
 
+@dataclass(frozen=True)
+class _Batch:
+    source: Tensor  # (batch, steps), as are decoder_input and labels
+    source_valid_len: Tensor
+    decoder_input: Tensor
+    labels: Tensor
+    valid_len: Tensor
+    logits: Tensor  # (batch, steps, vocab)
+
+    def cut(self, row: int, num_steps: int) -> "_Batch":
+        """One row, with less padding: no step's logits depend on the steps after it."""
+        tensors = (tensor[row : row + 1] for tensor in vars(self).values())
+        return _Batch(*(t[:, :num_steps] if t.dim() > 1 else t for t in tensors))
+
+
 def loss_of_pairs(
     translator: Translator,
     pairs: Sequence[tuple[str, str]],
@@ -51,21 +68,36 @@ def loss_of_pairs(
     """With `masked=False`, the loss is told that every position is real."""
     limits.check_range("The number of pairs", len(pairs), 1, limits.MAX_LOSS_PAIRS)
     read = [translator.read_pair(source, target) for source, target in pairs]
-    return loss_of_ids(translator, [(source.ids, ids) for source, ids in read], num_steps, masked)
+    ids = [(source.ids, target) for source, target in read]
+    batch = _run(translator, ids, _num_steps(ids, num_steps))
+    return _describe(batch, ids, translator.codec, masked, with_gradient=True)
 
 
-def loss_of_ids(
-    translator: Translator,
-    pairs: Sequence[IdPair],
-    num_steps: int | None = None,
-    masked: bool = True,
-    with_gradient: bool = True,
-) -> LossView:
-    """As `loss_of_pairs`, for ids that end in <eos>, such as a Trace's."""
-    longest = [max(map(len, pair)) for pair in pairs]
-    if num_steps is None:
-        num_steps = min(max(longest) + _SPARE_STEPS, limits.MAX_NUM_STEPS)
-    limits.check_range("num_steps", num_steps, 1, limits.MAX_NUM_STEPS)
+def loss_of_traces(
+    translator: Translator, traces: Sequence[Trace], num_steps: int | None = None
+) -> list[LossView]:
+    """Each trace as a batch of its own, without gradients. The model runs once for them all."""
+    pairs = [(trace.source_ids, trace.target_ids) for trace in traces]
+    widths = [_num_steps([pair], num_steps) for pair in pairs]
+    if translator.config.book or not pairs:  # it reads its padding, so widths cannot be mixed
+        batches = [_run(translator, [pair], n) for pair, n in zip(pairs, widths, strict=True)]
+    else:
+        together = _run(translator, pairs, max(widths))
+        batches = [together.cut(row, width) for row, width in enumerate(widths)]
+    return [
+        _describe(batch, [pair], translator.codec, masked=True, with_gradient=False)
+        for batch, pair in zip(batches, pairs, strict=True)
+    ]
+
+
+def _num_steps(pairs: Sequence[IdPair], asked: int | None) -> int:
+    if asked is None:
+        longest = max(len(side) for pair in pairs for side in pair)
+        return min(longest + _SPARE_STEPS, limits.MAX_NUM_STEPS)
+    return limits.check_range("num_steps", asked, 1, limits.MAX_NUM_STEPS)
+
+
+def _run(translator: Translator, pairs: Sequence[IdPair], num_steps: int) -> _Batch:
     codec = translator.codec
     source, source_valid_len = pad([ids for ids, _ in pairs], codec.source.pad_id, num_steps)
     labels, valid_len = pad([ids for _, ids in pairs], codec.target.pad_id, num_steps)
@@ -74,20 +106,26 @@ def loss_of_ids(
         source_valid_len = torch.full_like(source_valid_len, num_steps)
     with torch.inference_mode():
         logits, _ = translator.model(source, decoder_input, source_valid_len)
-    logits = logits.clone()  # an inference tensor cannot take a gradient
+    return _Batch(source, source_valid_len, decoder_input, labels, valid_len, logits)
 
-    rows = _measure(logits, labels, valid_len, codec.target.tokens, masked, with_gradient)
-    source_weights = sequence_mask(torch.ones_like(source), source_valid_len)
+
+def _describe(
+    batch: _Batch, pairs: Sequence[IdPair], codec: TextCodec, masked: bool, with_gradient: bool
+) -> LossView:
+    num_steps, tokens = batch.labels.shape[1], codec.target.tokens
+    logits = batch.logits.clone()  # an inference tensor cannot take a gradient
+    rows = _measure(logits, batch.labels, batch.valid_len, tokens, masked, with_gradient)
+    source_weights = sequence_mask(torch.ones_like(batch.source), batch.source_valid_len)
     return LossView(
         num_steps,
         [
             replace(
                 row,
-                decoder_input=[codec.target.tokens[i] for i in decoder_input[index].tolist()],
-                source=[codec.source.tokens[i] for i in source[index].tolist()],
-                source_valid_len=int(source_valid_len[index]),
+                decoder_input=[tokens[i] for i in batch.decoder_input[index].tolist()],
+                source=[codec.source.tokens[i] for i in batch.source[index].tolist()],
+                source_valid_len=int(batch.source_valid_len[index]),
                 source_weights=source_weights[index].tolist(),
-                truncated=longest[index] > num_steps,
+                truncated=max(map(len, pairs[index])) > num_steps,
             )
             for index, row in enumerate(rows)
         ],

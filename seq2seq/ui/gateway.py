@@ -29,8 +29,8 @@ class Gateway:
     def __init__(self, shelf: Shelf) -> None:
         self.shelf = shelf
         # Heavy requests have a lane of their own, so that they never hold up people typing.
-        self.light = Lane(workers=2, places=64)
-        self.heavy = Lane(workers=1, places=6)
+        self.light = Lane(workers=2, places=64, batch_size=16)
+        self.heavy = Lane(workers=1, places=6, batch_size=1)
 
     async def ask(self, payload: Any) -> str:
         """The page's call. Gives JSON with `result`, `loading` or `error`."""
@@ -56,7 +56,7 @@ class Gateway:
         # A stranger's model may be of any depth, so its cost is not known.
         own = (request.model or self.shelf.default) in self.shelf.names
         lane = self.light if own and request.cost(translator) <= HEAVY_COST else self.heavy
-        return await lane.run(lambda: request.answer(translator))
+        return await lane.run(request, translator)
 
 
 def _parse(payload: Any) -> Request:

@@ -1,5 +1,6 @@
 """What all the page's requests share."""
 
+from collections.abc import Hashable, Sequence
 from typing import Annotated, Any, ClassVar
 
 from pydantic import AfterValidator, Field
@@ -17,7 +18,7 @@ Text = Annotated[
 
 
 class Request(Record):
-    """A subclass is one view: its fields are validated, then `answer` runs on a worker."""
+    """One view. Its fields are validated, then `answer` or `answer_all` runs on a worker."""
 
     view: ClassVar[str]
     model: str = Field(default="", max_length=300)  # empty for the host's model
@@ -28,6 +29,14 @@ class Request(Record):
 
     def answer(self, translator: Translator) -> Any:
         raise NotImplementedError
+
+    def batch_key(self) -> Hashable:
+        """Waiting requests with the same key and model go to `answer_all` together."""
+        return id(self)
+
+    @classmethod
+    def answer_all(cls, requests: Sequence[Any], translator: Translator) -> list[Any]:
+        return [request.answer(translator) for request in requests]
 
 
 class TextRequest(Request):

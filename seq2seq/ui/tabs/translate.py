@@ -1,36 +1,58 @@
 """The first screen: the translation, one sentence's steps, and its masks."""
 
+from collections.abc import Hashable, Sequence
+from itertools import islice
 from typing import Any
 
 from seq2seq.errors import InputError
-from seq2seq.probes.loss import loss_of_ids
+from seq2seq.probes.loss import loss_of_traces
 from seq2seq.translator import Sentence, Translator
 from seq2seq.ui.requests import SentenceRequest, TextRequest
 
+_LIKE_LENGTH = 64  # characters; a batch is padded to its longest sentence
+
 
 class Translate(SentenceRequest):
+    """Sent at every keystroke, so visitors' requests are batched: the weights are read once."""
+
     view = "translate"
     num_steps: int | None = None
 
-    def answer(self, translator: Translator) -> dict[str, Any]:
-        segments = translator.split(self.text)
-        sentences, index = self.pick(segments)
-        if not sentences:
-            return {"segments": segments, "sentences": [], "trace": None, "masks": None}
-        trace = translator.trace(sentences.pop(index), self.beam_size, prefix=self.prefix)
-        done = translator.translate_sentences(sentences, self.beam_size)
-        done.insert(index, Sentence(trace.source, trace.text, trace.notes))
-        masks = None
-        if trace.steps:
-            pair = (trace.source_ids, trace.target_ids)
-            masks = loss_of_ids(translator, [pair], self.num_steps, with_gradient=False)
-        return {
-            "segments": segments,
-            "sentences": done,
-            "index": index,
-            "trace": trace,
-            "masks": masks,
-        }
+    def batch_key(self) -> Hashable:
+        size = len(self.text) // _LIKE_LENGTH
+        return self.view, size, self.beam_size, self.num_steps, tuple(self.prefix)
+
+    @classmethod
+    def answer_all(cls, requests: Sequence["Translate"], translator: Translator) -> list[Any]:
+        answers: list[dict[str, Any]] = []
+        chosen, others = [], []
+        for request in requests:
+            segments = translator.split(request.text)
+            sentences, index = request.pick(segments)
+            answers.append(
+                {
+                    "segments": segments,
+                    "sentences": [],
+                    "index": index,
+                    "trace": None,
+                    "masks": None,
+                }
+            )
+            if sentences:
+                chosen.append(sentences.pop(index))
+                others.append(sentences)
+
+        shared = requests[0]
+        traces = translator.trace_all(chosen, shared.beam_size, prefix=shared.prefix)
+        masks = iter(loss_of_traces(translator, [t for t in traces if t.steps], shared.num_steps))
+        every_other = [sentence for sentences in others for sentence in sentences]
+        translated = iter(translator.translate_sentences(every_other, shared.beam_size))
+        with_words = (answer for answer in answers if answer["index"] >= 0)
+        for answer, trace, sentences in zip(with_words, traces, others, strict=True):
+            done = list(islice(translated, len(sentences)))
+            done.insert(answer["index"], Sentence(trace.source, trace.text, trace.notes))
+            answer.update(sentences=done, trace=trace, masks=next(masks) if trace.steps else None)
+        return answers
 
 
 class TranslateText(TextRequest):
