@@ -14,6 +14,7 @@ from seq2seq import Seq2SeqError, Translator
 from seq2seq.training.batches import Examples
 from seq2seq.training.evaluation import corpus_score, evaluate
 from seq2seq.training.loop import train
+from seq2seq.training.muon import Muon
 from seq2seq.training.settings import resolve_settings
 from tests import toy as task
 from tests.conftest import command
@@ -145,6 +146,22 @@ def test_fifty_pairs_train_with_a_smaller_vocabulary(tmp_path, preset):
 
 
 @pytest.mark.skipif(not hasattr(torch.optim, "Muon"), reason="needs torch 2.9")
+@pytest.mark.parametrize("shape", [(24, 8), (8, 24)])
+def test_muon_in_fp32_moves_as_torchs_does_in_bfloat16(shape):
+    torch.manual_seed(0)
+    start = torch.randn(shape)
+    ours, theirs = start.clone(), start.clone()
+    optimizers = (
+        Muon([ours], 0.1, 0.2, torch.float32),
+        torch.optim.Muon([theirs], 0.1, weight_decay=0.2, adjust_lr_fn="match_rms_adamw"),
+    )
+    for _ in range(3):
+        ours.grad = theirs.grad = torch.randn(shape)
+        for optimizer in optimizers:
+            optimizer.step()
+    assert (ours - theirs).norm() < 0.03 * (theirs - start).norm()
+
+
 def test_muon_learns(tmp_path):
     curve = run(tmp_path, SHORT.model_copy(update={"muon_learning_rate": 0.01})).curve
     assert curve[-1].valid_loss < curve[0].valid_loss

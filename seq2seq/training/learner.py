@@ -8,10 +8,10 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from seq2seq.errors import TrainingError
 from seq2seq.model.encoder_decoder import EncoderDecoder
 from seq2seq.model.loss import MaskedSoftmaxCELoss
 from seq2seq.training.batches import Batch
+from seq2seq.training.muon import Muon
 from seq2seq.training.settings import Settings
 
 _BETAS = (0.9, 0.98)
@@ -24,8 +24,8 @@ class Learner:
         self.settings = settings
         self.device = device
         self.loss = MaskedSoftmaxCELoss(label_smoothing=settings.label_smoothing)
-        self.optimizers = _optimizers(model, settings)
         self.half = _half_precision(device) if settings.precision == "auto" else None
+        self.optimizers = _optimizers(model, settings, half=self.half is not None)
         self.scaler = torch.GradScaler(device.type, enabled=self.half == torch.float16)
         _keep_freed_memory()
 
@@ -78,26 +78,20 @@ def rate_share(settings: Settings, step: int) -> float:
     return min(warming, 1, falling)
 
 
-def _optimizers(model: EncoderDecoder, settings: Settings) -> list[torch.optim.Optimizer]:
+def _optimizers(
+    model: EncoderDecoder, settings: Settings, half: bool
+) -> list[torch.optim.Optimizer]:
     decay = settings.weight_decay
     named = list(model.named_parameters())
     vectors = [weight for _, weight in named if weight.dim() == 1]
     matrices = {name: weight for name, weight in named if weight.dim() == 2}
     optimizers: list[torch.optim.Optimizer] = []
     if settings.muon_learning_rate:
-        if not hasattr(torch.optim, "Muon"):
-            raise TrainingError("muon_learning_rate needs torch 2.9 or later.")
         # Muon suits matrices that map vectors, not those with a row for each token.
         inner = [name for name in matrices if "embedding" not in name and "dense" not in name]
         weights = [matrices.pop(name) for name in inner]
-        optimizers.append(
-            torch.optim.Muon(
-                weights,
-                settings.muon_learning_rate,
-                weight_decay=decay,
-                adjust_lr_fn="match_rms_adamw",
-            )
-        )
+        dtype = torch.bfloat16 if half else torch.float32  # fp16 has too little range for it
+        optimizers.append(Muon(weights, settings.muon_learning_rate, decay, dtype))
     groups = [
         {"params": list(matrices.values()), "weight_decay": decay},
         {"params": vectors, "weight_decay": 0.0},
