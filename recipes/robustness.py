@@ -11,7 +11,7 @@ from seq2seq.training.evaluation import evaluate
 from seq2seq.translator import Translator
 
 # Those that a model has met in training are dropped before measuring.
-_NAMES = """
+NAMES = """
 Adaeze Oluwaseun Thandeka Chidubem Nkechi Folasade Temitope Sipho Lerato Kwabena Abimbola Zanele
 Wanjiru Makena Tendai Rutendo Ayodele Ngozika Eleonor Saoirse Caoimhe Tadhg Oisin Eilidh Bronagh
 Rhiannon Gethin Maelys Gwenael Soline Ottilie Annelie Torvald Sigrun Eskild Solvei Aatos Venla
@@ -45,7 +45,6 @@ _FRAMES = {
         ),
     },
 }  # fmt: skip
-_NUMBERS_A_FRAME = 50
 
 
 @dataclass(frozen=True)
@@ -59,29 +58,35 @@ class Robustness:
 def measure(translator: Translator, seen: Iterable[str], valid: Sequence[Pair]) -> Robustness:
     """`seen` is all the text that the model was trained on."""
     words = {word for text in seen for word in re.findall(r"[A-Z][a-z]+", text)}
-    unseen = [name for name in _NAMES if name not in words]
-    frames = _FRAMES[translator.config.source_language or "en"]
-    named = [(frame.format(name), name) for frame in frames["names"] for name in unseen]
+    unseen = [name for name in NAMES if name not in words]
+    hurried = [(source.lower().rstrip(".。"), target) for source, target in valid]
+    return Robustness(
+        names=names_that_arrive(translator, unseen),
+        unseen_names=len(unseen),
+        numbers=numbers_that_arrive(translator),
+        hurried_cost=evaluate(translator, valid).bleu - evaluate(translator, hurried).bleu,
+    )
+
+
+def names_that_arrive(translator: Translator, names: Sequence[str]) -> float:
+    frames = _FRAMES[translator.config.source_language or "en"]["names"]
+    named = [(frame.format(name), name) for frame in frames for name in names]
     outputs = translator.translate([sentence for sentence, _ in named])
     arrived = [
         name in re.findall(r"[A-Za-z]+", output)
         for (_, name), output in zip(named, outputs, strict=True)
     ]
+    return sum(arrived) / len(arrived)
 
+
+def numbers_that_arrive(translator: Translator, a_frame: int = 50) -> float:
     generator = random.Random(0)
     counted = [
         frame.format(_number(generator, money=bool(re.search("dollars|euros|yuan|元", frame))))
-        for frame in frames["numbers"] * _NUMBERS_A_FRAME
+        for frame in _FRAMES[translator.config.source_language or "en"]["numbers"] * a_frame
     ]
     lost = list(map(lost_numbers, counted, translator.translate(counted)))
-
-    hurried = [(source.lower().rstrip(".。"), target) for source, target in valid]
-    return Robustness(
-        names=sum(arrived) / len(arrived),
-        unseen_names=len(unseen),
-        numbers=lost.count([]) / len(lost),
-        hurried_cost=evaluate(translator, valid).bleu - evaluate(translator, hurried).bleu,
-    )
+    return lost.count([]) / len(lost)
 
 
 def _number(generator: random.Random, money: bool) -> str:

@@ -3,13 +3,13 @@ source_language: en
 target_language: fr
 max_tokens: 32
 source_noise: 0.1
-steps: 1400
+steps: 450
 batch_tokens: 1300
 batches_per_step: 4
 learning_rate: 0.001
 muon_learning_rate: 0.001
-warmup_steps: 40
+warmup_steps: 25
 decay_share: 0.85
 weight_decay: 0.03
 dropout: 0.03
-validate_every: 200
+validate_every: 75

@@ -3,7 +3,7 @@ source_language: zh
 target_language: en
 max_tokens: 48
 source_noise: 0.15
-steps: 6800
+steps: 4500
 batch_tokens: 1000
 batches_per_step: 3
 learning_rate: 0.002
@@ -11,6 +11,6 @@ muon_learning_rate: 0.0012
 warmup_steps: 100
 decay_share: 0.85
 weight_decay: 0.1
-dropout: 0.12
-validate_every: 400
+dropout: 0.1
+validate_every: 300
 keep_best_by: loss  # 608 validation sentences are too few for chrF to choose by
