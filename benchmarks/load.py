@@ -49,7 +49,8 @@ class Visitor:
             sent, text = time.perf_counter(), typed[place % len(typed)]
             reply = self.ask({"view": "translate", "text": text})
             now = time.perf_counter()
-            log.append((text, reply["result"]["trace"]["text"], now - sent))
+            shown = " ".join(sentence["text"] for sentence in reply["result"]["sentences"])
+            log.append((text, shown, now - sent))
             place = max(place + 1, int((now - start) / _KEYSTROKE_SECONDS))
             time.sleep(max(0, start + place * _KEYSTROKE_SECONDS - now))
         return log
@@ -79,7 +80,7 @@ def crowd() -> Iterator[Row]:
             memory.append(megabytes())
         distinct = sorted({text for text, _, _ in log})
         right = dict(zip(distinct, Translator.from_pretrained().translate(distinct), strict=True))
-        wrong = sum(answer != right[text] for text, answer, _ in log)
+        wrong = sum(answer != right[text].strip() for text, answer, _ in log)
         cuts = statistics.quantiles((1000 * took for _, _, took in log), n=20)
         yield Row(
             f"{VISITORS} visitors typing, {len(log):,} requests",

@@ -18,7 +18,7 @@ from benchmarks.timing import Row, median_ms, seconds
 from seq2seq import Translator
 
 COMMAND = (sys.executable, "-m", "seq2seq")
-_FILE_LINES = {"short": 2000, "long": 600}
+_FILE_LINES = {"short": 1500, "long": 400}
 _ROUNDS = 3  # ours and the peer take turns, and each keeps its best round
 
 Translate = Callable[[Sequence[str], int], object]
@@ -50,7 +50,7 @@ def against_the_peer() -> Iterator[Row]:
 def alone() -> Iterator[Row]:
     run = partial(subprocess.run, cwd=ROOT, capture_output=True, check=True)
     yield Row("`seq2seq --help`", f"{median_ms(run, [[*COMMAND, '--help']] * 5):.0f} ms")
-    for count in (3000, 30_000):
+    for count in (2000, 20_000):
         took, peak = _through_the_command(sentences("short", count))
         yield Row(f"Growth: {count:,} lines through the command", f"{took:.1f} s, {peak:.0f} MB")
     translator = Translator.from_pretrained("en-fr")

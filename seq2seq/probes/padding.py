@@ -21,13 +21,7 @@ class PaddedRun:
     similarity: float  # the cosine between its context and the unpadded sentence's
     attention: list[float] | None  # each source position's share, averaged over the steps
     leak: float | None  # the share that falls on padding
-
-
-@dataclass(frozen=True)
-class DriftPoint:
-    pads: int
-    masked: float  # similarities, as above
-    unmasked: float
+    curve: list[tuple[int, float]]  # the similarity at other numbers of pads
 
 
 @dataclass(frozen=True)
@@ -36,7 +30,6 @@ class PaddingView:
     valid_len: int
     masked: PaddedRun
     unmasked: PaddedRun
-    curve: list[DriftPoint]
 
 
 @torch.inference_mode()
@@ -45,35 +38,47 @@ def padding_drift(translator: Translator, text: str, pads: int) -> PaddingView:
     limits.check_range("The number of pads", pads, 0, limits.MAX_ADDED_PADS)
     source = translator.read_strictly(text)
     codec, decoder, length = translator.codec, translator.model.decoder, len(source.ids)
-    states = {count: _encode_both(translator, source.ids, count) for count in {pads, *CURVE_PADS}}
-    similarities = {
-        count: torch.cosine_similarity(state.context, states[0].context[:1]).tolist()
-        for count, state in sorted(states.items())
-    }
+    state = _encode(translator, source.ids, read=(0, pads))  # row 0 is masked, row 1 is not
+    curves = _curves(translator, source.ids, pads, state)
 
-    found = search(decoder, states[pads], codec.target, [translator.max_steps(source.ids)] * 2)
+    found = search(decoder, state, codec.target, [translator.max_steps(source.ids)] * 2)
     outputs = [best.ids() for best in found]
     labels, _ = pad(outputs, codec.target.pad_id)
-    attention = teacher_force(decoder, states[pads], labels, codec.target.bos_id).attention
+    attention = teacher_force(decoder, state, labels, codec.target.bos_id).attention
     runs = []
     for row, ids in enumerate(outputs):
         shares = None if attention is None else attention[row, : len(ids)].mean(dim=0).tolist()
         translation, _ = verbatim.restore(codec.write(ids), source.hidden, [])
         leak = None if shares is None else sum(shares[length:], 0.0)
-        runs.append(PaddedRun(translation, similarities[pads][row], shares, leak))
+        curve = curves[row]
+        runs.append(PaddedRun(translation, curve[pads], shares, leak, sorted(curve.items())))
     return PaddingView(
         source_tokens=[codec.source.tokens[i] for i in source.ids + [codec.source.pad_id] * pads],
         valid_len=length,
         masked=runs[0],
         unmasked=runs[1],
-        curve=[DriftPoint(count, *pair) for count, pair in similarities.items()],
     )
 
 
-def _encode_both(translator: Translator, ids: list[int], pads: int) -> DecoderState:
-    """Row 0 is masked. Row 1 is told that its padding is real, which is to have no mask."""
-    width = len(ids) + pads
-    tokens, _ = pad([ids, ids], translator.codec.source.pad_id, width)
-    state = translator.model.encode(tokens, torch.tensor([len(ids), width]))
+def _curves(
+    translator: Translator, ids: list[int], pads: int, both: DecoderState
+) -> tuple[dict[int, float], dict[int, float]]:
+    """Similarity by number of pads: with the mask, and without."""
+    clean = _encode(translator, ids, read=(0,)).context
+    masked, unmasked = torch.cosine_similarity(both.context, clean).tolist()
+    # One batch serves the whole curve. Its first row has the most pads, all of them masked.
+    widest = _encode(translator, ids, read=CURVE_PADS).context
+    similarities = torch.cosine_similarity(widest, clean).tolist()
+    return (
+        {0: 1.0, CURVE_PADS[-1]: similarities[0], pads: masked},
+        dict(zip(CURVE_PADS, similarities, strict=True)) | {pads: unmasked},
+    )
+
+
+def _encode(translator: Translator, ids: list[int], read: tuple[int, ...]) -> DecoderState:
+    """Row i is told that `read[i]` of its pads are real, which is to have no mask on them."""
+    valid_len = len(ids) + torch.tensor(read)
+    tokens, _ = pad([ids] * len(read), translator.codec.source.pad_id, int(valid_len.max()))
+    state = translator.model.encode(tokens, valid_len)
     state.drifting = translator.config.book is not None
     return state

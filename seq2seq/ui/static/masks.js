@@ -70,7 +70,7 @@ function paddingPanel() {
   const pads = slider(t("pads"), "pads", 0, LIMITS.MAX_ADDED_PADS, () => state.pads, (value) => update({ pads: value }));
   const request = () => ({ ...sentenceRequest("padding"), beam_size: 1, prefix: [], pads: state.pads });
   return panel("padding", controls(pads), feed(h("div"), request, (view, { pads: marker }) => {
-    const series = ["masked", "unmasked"].map((run) => ({ name: t(`run.${run}`), points: view.curve.map((point) => [point.pads, point[run]]) }));
+    const series = ["masked", "unmasked"].map((run) => ({ name: t(`run.${run}`), points: view[run].curve }));
     return [
       h("div.columns", {}, paddedRun(view, "masked"), paddedRun(view, "unmasked")),
       h("h3", {}, t("similarity")),
