@@ -17,6 +17,7 @@ CARDS = Path(__file__).with_name("cards")
 _VALID = {"Tatoeba validation": "tatoeba.{}.valid.tsv"}
 _TESTS = {"Tatoeba test": "tatoeba.{}.test.tsv", "NTREX (news)": "ntrex.{}.tsv"}
 _FRENCH_TESTS = {"CoCoA-MT (chat)": "cocoa.{}.tsv"}
+_PEER_BEAM = 4
 
 
 class CardText(Record):
@@ -42,7 +43,7 @@ def release(workshop: Workshop, name: str, trained: Path) -> Path:
     files = _VALID | _TESTS | (_FRENCH_TESTS if "fr" in name else {})
     sets = {title: workshop.held_out(name, file) for title, file in files.items()}
     scores = {title: evaluate(translator, rows) for title, rows in sets.items()}
-    peer = _peer_scores(workshop, sets, text.beam_size) if "fr" in name else {}
+    peer = _peer_scores(workshop, sets) if "fr" in name else {}
     french = workshop.french
     corpora = (
         french.tatoeba + french.talk + french.prose + pairs.read(workshop.work / f"{name}.tsv")
@@ -57,17 +58,15 @@ def release(workshop: Workshop, name: str, trained: Path) -> Path:
     return folder
 
 
-def _peer_scores(
-    workshop: Workshop, sets: dict[str, list[Pair]], beam_size: int
-) -> dict[str, Score]:
-    path = workshop.work / f"peer-beam-{beam_size}.json"
+def _peer_scores(workshop: Workshop, sets: dict[str, list[Pair]]) -> dict[str, Score]:
+    path = workshop.work / "peer.json"
     if not path.exists():
         from benchmarks.peer import Peer
 
         peer, scores = Peer(threads=0), {}
         for title, rows in sets.items():
             sources, references = zip(*rows, strict=True)
-            scores[title] = corpus_score(peer.translate(sources, beam_size), references)
+            scores[title] = corpus_score(peer.translate(sources, _PEER_BEAM), references)
         path.write_bytes(Metrics(scores=scores).to_bytes())
     return Metrics.model_validate_json(path.read_bytes()).scores
 
@@ -94,7 +93,7 @@ def _write_card(
         "straight quotes. Tatoeba's sentences resemble each other, so its scores flatter any model "
         "trained on it. "
         + (
-            "The peer is t5-small in int8, with the same beam."
+            f"The peer is t5-small in int8, with a beam of {_PEER_BEAM}."
             if peer
             else "The project's peer, t5-small, has no Chinese."
         ),

@@ -121,3 +121,15 @@ def test_what_is_not_text_within_the_limit_is_refused(french, text):
 def test_trace_refuses_more_than_a_sentence_can_hold(french):
     with pytest.raises(Seq2SeqError, match="limit is 256"):
         french.trace("word " * 300)
+
+
+@pytest.mark.parametrize(
+    ("written", "restored"),
+    [
+        ("请写给Ozrite。", "请写给a@example.org rite。"),
+        ("The frozen one is oz.", "The frozen one is a@example.org."),
+        ("It is frozen.", "It is frozen. a@example.org"),
+    ],
+)
+def test_an_address_comes_back_whole_and_breaks_no_word(written, restored):
+    assert restore(written, {"Oz": "a@example.org"}, [])[0] == restored

@@ -63,10 +63,15 @@ def restore(
     text: str, hidden: dict[str, str], spans: list[tuple[int, int]]
 ) -> tuple[str, list[tuple[int, int]]]:
     """Puts the originals back, at the end if the model lost a stand-in, and moves the spans."""
-    places = {name: regex.search(name, text, regex.IGNORECASE) for name in hidden}
+    # In another case it counts only as a whole word: "Oz" is not in "frozen".
+    places = {
+        name: regex.search(rf"{name}|(?<!\p{{Latin}})(?i:{name})(?!\p{{Latin}})", text)
+        for name in hidden
+    }
     lost = [hidden[name] for name, found in places.items() if not found]
     kept = sorted((found.span(), hidden[name]) for name, found in places.items() if found)
-    for (start, end), original in reversed(kept):
+    for (start, end), word in reversed(kept):
+        original = _set_apart(word, text[start - 1 : start], text[end : end + 1])
         text = text[:start] + original + text[end:]
         growth = len(original) - (end - start)
         # The stand-in's first token takes the whole original.
@@ -78,6 +83,14 @@ def restore(
             for left, right in spans
         ]
     return " ".join([text, *lost]), spans
+
+
+def _set_apart(original: str, before: str, after: str) -> str:
+    """A letter that the model wrote right beside an address would become part of it."""
+    if not ADDRESS.fullmatch(original):
+        return original
+    left, right = (" " * (side.isascii() and side.isalnum()) for side in (before, after))
+    return left + original + right
 
 
 def lost_numbers(source: str, translation: str) -> list[str]:

@@ -1,0 +1,26 @@
+title: "en-fr: English to French, with attention"
+beam_size: 2
+examples:
+  - ["My brother never drinks coffee in the evening.", "Mon frère ne boit jamais de café le soir."]
+  - ["I am home.", "Je suis chez moi."]
+  - ["It's raining, so take an umbrella.", "Il pleut, alors prends un parapluie."]
+  - ["Amara bought 12 stamps.", "Amara a acheté 12 timbres."]
+  - ["Could you tell me where the nearest station is?", "Pourriez-vous me dire où se trouve la gare la plus proche ?"]
+history: |
+  1. From scratch, by a prototype of this project's trainer: 11 epochs of all the pairs below, with
+     Tatoeba twice; 376 seconds on an H100.
+  2. By the second stage of its recipe, with this project's trainer: 300 steps on a mix that is mostly Tatoeba, with
+     varied names and numbers and one style of quotation mark; 19 minutes on one CPU core. This
+     stage is a polish: it moved validation BLEU by less than chance would.
+
+  On validation, a beam of 4 gains 0.1 BLEU over the default and takes 1.7 times as long. The chat and
+  news sets were looked at when the first stage's design was chosen; nothing was trained on them.
+data: data-french.md
+weaknesses: |
+  It takes idioms and phrasal verbs word for word, picks a word's commonest sense, and is weak on chat.
+  It chooses between *tu* and *vous* with nothing to go on.
+failures:
+  - My laptop won't turn on.
+  - She gave me the cold shoulder.
+  - I'm running late, go ahead without me.
+  - The bank by the river was steep.
