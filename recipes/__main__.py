@@ -24,7 +24,8 @@ def main(
     if model not in MODELS:
         raise typer.BadParameter(f"choose from {', '.join(MODELS)}")
     workshop = Workshop(data, work, steps)
-    print(release(workshop, model, workshop.build(model, base)))
+    base = base or workshop.build(f"{model}-base")
+    print(release(workshop, model, base, workshop.build(model, base)))
 
 
 typer.run(main)

@@ -8,7 +8,7 @@ import yaml
 from recipes import pairs, robustness
 from recipes.stages import Workshop
 from seq2seq import card
-from seq2seq.config import Config, Metrics, Record, Score
+from seq2seq.config import Config, CurvePoint, Metrics, Record, Score
 from seq2seq.training.corpus import Pair
 from seq2seq.training.evaluation import corpus_score, evaluate
 from seq2seq.translator import Translator
@@ -18,6 +18,8 @@ _VALID = {"Tatoeba validation": "tatoeba.{}.valid.tsv"}
 _TESTS = {"Tatoeba test": "tatoeba.{}.test.tsv", "NTREX (news)": "ntrex.{}.tsv"}
 _FRENCH_TESTS = {"CoCoA-MT (chat)": "cocoa.{}.tsv"}
 _PEER_BEAM = 4
+
+Curve = tuple[CurvePoint, ...]
 
 
 class CardText(Record):
@@ -32,7 +34,7 @@ class CardText(Record):
     failures: list[str]  # sources; the card shows what the model makes of them
 
 
-def release(workshop: Workshop, name: str, trained: Path) -> Path:
+def release(workshop: Workshop, name: str, base: Path, trained: Path) -> Path:
     text = CardText.model_validate(yaml.safe_load((CARDS / f"{name}.yaml").read_bytes()))
     saved = Translator.from_pretrained(trained).checkpoint
     examples = [{"source": source, "target": target} for source, target in text.examples]
@@ -51,11 +53,21 @@ def release(workshop: Workshop, name: str, trained: Path) -> Path:
     seen = (side for pair in corpora for side in pair)
     found = robustness.measure(translator, seen, sets["Tatoeba validation"])
 
-    metrics = Metrics(scores=scores, curve=saved.metrics.curve)
+    first_stage = Translator.from_pretrained(base).checkpoint.metrics.curve
+    metrics = Metrics(scores=scores, curve=_joined(first_stage, saved.metrics.curve))
     written = _write_card(text, translator, metrics, peer, found)
     folder = workshop.work / "release" / name
     replace(saved, metrics=metrics, card=written).save(folder)
     return folder
+
+
+def _joined(first: Curve, second: Curve) -> Curve:
+    """Both stages, with the second's steps counted on from the first's."""
+    steps, sentences = (first[-1].step, first[-1].sentences) if first else (0, 0)
+    return first + tuple(
+        p.model_copy(update={"step": steps + p.step, "sentences": sentences + p.sentences})
+        for p in second
+    )
 
 
 def _peer_scores(workshop: Workshop, sets: dict[str, list[Pair]]) -> dict[str, Score]:
@@ -82,7 +94,7 @@ def _write_card(
     outputs = translator.translate(text.failures)
     curve = [
         (f"{p.step:,}", f"{p.train_loss:.2f}", f"{p.valid_loss:.2f}", f"{p.valid_bleu:.1f}")
-        for p in metrics.curve[::-2][::-1]
+        for p in translator.checkpoint.metrics.curve[::-2][::-1]
     ]
     sections = [
         f"# {text.title}",
@@ -106,7 +118,8 @@ def _write_card(
         card.table(("Source", "Its translation"), zip(text.failures, outputs, strict=True)),
         "## How it was made",
         text.history.strip(),
-        "The learning curve of the last stage, with greedy search:",
+        "The second stage's learning curve, with greedy search, is below. `metrics.json` and the "
+        "page have both stages'; the training loss jumps where the data changes.",
         card.table(("Step", "Training loss", "Validation loss", "Validation BLEU"), curve),
         "## Data",
         (CARDS / text.data).read_text(encoding="utf-8").strip(),

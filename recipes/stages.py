@@ -30,8 +30,6 @@ class Workshop:
     steps: int | None = None  # to rehearse
 
     def build(self, stage: str, base: Path | None = None) -> Path:
-        if stage in MODELS and base is None:
-            base = self.build(f"{stage}-base")
         mix = self.work / f"{stage}.tsv"
         if not mix.exists():
             pairs.write(mix, self._mix(stage, base))

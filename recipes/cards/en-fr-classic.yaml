@@ -3,7 +3,7 @@ beam_size: 4
 examples:
   - ["I am home.", "Je suis chez moi."]
   - ["We are very tired today.", "Nous sommes très fatigués aujourd'hui."]
-  - ["Where did you put my keys?", "Où as-tu mis mes clés ?"]
+  - ["Where did you put my hat?", "Où as-tu mis mon chapeau ?"]
   - ["My brother never drinks coffee in the evening.", "Mon frère ne boit jamais de café le soir."]
 history: |
   1. From scratch, by a prototype of this project's trainer: 14 epochs of Tatoeba; 75 seconds on a

@@ -1,10 +1,10 @@
 title: "en-fr: English to French, with attention"
 beam_size: 2
 examples:
-  - ["My brother never drinks coffee in the evening.", "Mon frère ne boit jamais de café le soir."]
+  - ["We missed the last bus again.", "Nous avons encore raté le dernier bus."]
   - ["I am home.", "Je suis chez moi."]
-  - ["It's raining, so take an umbrella.", "Il pleut, alors prends un parapluie."]
-  - ["Amara bought 12 stamps.", "Amara a acheté 12 timbres."]
+  - ["Amara has 12 cats.", "Amara a 12 chats."]
+  - ["Thank you for the blue vase.", "Merci pour le vase bleu."]
   - ["Could you tell me where the nearest station is?", "Pourriez-vous me dire où se trouve la gare la plus proche ?"]
 history: |
   1. From scratch, by a prototype of this project's trainer: 11 epochs of all the pairs below, with

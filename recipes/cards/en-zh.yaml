@@ -16,6 +16,6 @@ weaknesses: |
   It has met about 90,000 sentences translated by people, so it lacks many words, takes idioms word for
   word, and drops parts of a long sentence. It is of no use on news or technical prose.
 failures:
-  - My phone is out of battery.
+  - My tablet has run out of charge.
   - She gave me the cold shoulder.
   - The council postponed the vote after residents complained about the noise.

@@ -16,7 +16,7 @@ weaknesses: |
   It has met about 90,000 sentences translated by people, so it lacks many words, and guesses at idioms
   and at names written in Chinese characters. It is of no use on news or technical prose.
 failures:
-  - 我的手机没电了。
+  - 我的平板又没电了。
   - 别画蛇添足了。
   - 王小明住在杭州。
   - 居民投诉噪音之后，市议会推迟了表决。
