@@ -2,12 +2,13 @@
 
 import os
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import overload
 
 import torch
+from torch import Tensor
 
 from seq2seq import checkpoint, limits
 from seq2seq.checkpoint import Checkpoint
@@ -25,6 +26,8 @@ from seq2seq.text.segment import Segment, respace, segment, whole_lines
 
 # Sentences times beam in one batch: enough to amortise reading the weights, and still in cache.
 BATCH_ROWS = 256
+
+Width = Callable[[Sequence[int], Sequence[int]], int]
 
 
 @dataclass(frozen=True)
@@ -123,7 +126,7 @@ class Translator:
         The translation starts with the token ids in `prefix`. `drifting` turns on the book's
         drifting context.
         """
-        return self.trace_all([text], beam_size, prefix=prefix, drifting=drifting)[0]
+        return self.trace_all([text], beam_size, prefix=prefix, drifting=drifting)[0][0]
 
     @torch.inference_mode()
     def trace_all(
@@ -133,14 +136,20 @@ class Translator:
         *,
         prefix: Sequence[int] = (),
         drifting: bool = False,
-    ) -> list[Trace]:
-        """As `trace`, for a few sentences in one batch."""
+        width: Width | None = None,
+    ) -> list[tuple[Trace, Tensor | None]]:
+        """As `trace`, for a few sentences in one batch, each with its logits (1, steps, vocab).
+
+        The logits run on over padding, to at least `width(source_ids, target_ids)` steps.
+        """
         beam_size, vocabulary = self.beam_size(beam_size), self.codec.target
         _check_length("forced prefix", prefix)
         for token in prefix:
             limits.check_range("A forced token", token, 0, len(vocabulary.tokens) - 1)
         sources = [self._read_one(text) for text in texts]
-        traces = [Trace(one.text, one.text, "passed_through", notes=one.notes) for one in sources]
+        traces: list[tuple[Trace, Tensor | None]] = [
+            (Trace(one.text, one.text, "passed_through", notes=one.notes), None) for one in sources
+        ]
         places = [place for place, source in enumerate(sources) if source.ids]
         if not places:
             return traces
@@ -149,9 +158,10 @@ class Translator:
         max_steps = [max(self.max_steps(source.ids), len(prefix)) for source in sources]
         tree: list[Hypothesis] | None = [] if beam_size > 1 else None
         found = search(self.model.decoder, state, vocabulary, max_steps, beam_size, prefix, tree)
-        recorded = self._record(sources, state, [best.ids() for best in found], len(prefix))
-        for place, best, trace in zip(places, found, recorded, strict=True):
-            traces[place] = replace(trace, tree=record_tree(tree or [], best, vocabulary.tokens))
+        recorded = self._record(sources, state, [best.ids() for best in found], len(prefix), width)
+        for place, best, (trace, logits) in zip(places, found, recorded, strict=True):
+            branches = record_tree(tree or [], best, vocabulary.tokens)
+            traces[place] = replace(trace, tree=branches), logits
         return traces
 
     def score(self, text: str, translation: str, *, drifting: bool = False) -> Trace:
@@ -159,7 +169,7 @@ class Translator:
         source, ids = self.read_pair(text, translation)
         with torch.inference_mode():
             state = self.encode([source.ids], drifting)
-            return next(self._record([source], state, [ids], len(ids)))
+            return next(self._record([source], state, [ids], len(ids)))[0]
 
     def beam_size(self, asked: int | None = None) -> int:
         """The size asked for, checked, or else the model's own."""
@@ -254,16 +264,22 @@ class Translator:
         return Sentence(typed, verbatim.restore(text, source.hidden, [])[0], tuple(notes))
 
     def _record(
-        self, sources: list[Source], state: DecoderState, targets: list[list[int]], forced: int
-    ) -> Iterator[Trace]:
-        target = self.codec.target
-        labels, _ = pad(targets, target.pad_id)
+        self,
+        sources: list[Source],
+        state: DecoderState,
+        targets: list[list[int]],
+        forced: int,
+        width: Width | None = None,
+    ) -> Iterator[tuple[Trace, Tensor]]:
+        target, pairs = self.codec.target, list(zip(sources, targets, strict=True))
+        num_steps = max(max(len(ids), width(one.ids, ids) if width else 0) for one, ids in pairs)
+        labels, _ = pad(targets, target.pad_id, num_steps)
         outputs = teacher_force(self.model.decoder, state, labels, target.bos_id)
-        for row, (source, ids) in enumerate(zip(sources, targets, strict=True)):
+        for row, (source, ids) in enumerate(pairs):
             own = outputs.unpadded(row, len(source.ids), len(ids))
             _, spans = verbatim.restore(self.codec.write(ids), source.hidden, self.codec.spans(ids))
             sentence = self._finish(source.text, source, ids)
-            yield Trace(
+            trace = Trace(
                 source=source.text,
                 text=sentence.text,
                 stop_reason="eos" if ids[-1] == target.eos_id else "length_limit",
@@ -272,6 +288,7 @@ class Translator:
                 steps=record_steps(own, torch.tensor([ids]), target.tokens, spans, forced),
                 notes=sentence.notes,
             )
+            yield trace, outputs.logits[row : row + 1]
 
 
 def _check_length(name: str, ids: Sequence[int]) -> list[int]:

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 import seq2seq.ui
 from seq2seq.probes.gates import gate_activity
 from seq2seq.probes.judging import judge
-from seq2seq.probes.loss import loss_of_pairs, loss_of_traces
+from seq2seq.probes.loss import loss_of_pairs, trace_with_masks
 from seq2seq.probes.occlusion import occlude
 from seq2seq.probes.padding import padding_drift
 from seq2seq.probes.shapes import tensor_shapes
@@ -72,7 +72,7 @@ def test_it_opens_translated_and_follows_typing_with_the_librarys_numbers(visit,
     assert page.locator(".bar.chosen .token").last.text_content() == "<eos>"
 
     page.fill("[name=numSteps]", "17")
-    (row,) = loss_of_traces(french, [trace], 17)[0].rows
+    (row,) = trace_with_masks(french, [trace.source], 17)[0][1].rows
     assert numbers(page, "[data-row=source-weights] td") == row.source_weights
     assert numbers(page, "[data-row=weights] td") == row.weights
     assert numbers(page, "[data-row=unmasked] td") == rounded(row.unmasked_loss, 2)

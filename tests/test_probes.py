@@ -10,7 +10,7 @@ from seq2seq import Seq2SeqError
 from seq2seq.probes.gates import gate_activity, run_gates, state_path
 from seq2seq.probes.grid import explain_sequence_mask
 from seq2seq.probes.judging import judge
-from seq2seq.probes.loss import book_loss_example, loss_of_pairs
+from seq2seq.probes.loss import book_loss_example, loss_of_pairs, trace_with_masks
 from seq2seq.probes.occlusion import occlude
 from seq2seq.probes.padding import padding_drift
 from seq2seq.probes.shapes import tensor_shapes
@@ -157,3 +157,24 @@ def test_judging_a_single_word(french):
     other = judge(french, "window", "zzz")
     expected = losses(french, other.yours.source_ids, other.yours.target_ids).mean()
     assert (other.chrf, other.mean_loss) == (0, pytest.approx(expected, abs=1e-3))
+
+
+@both_models
+@pytest.mark.parametrize("num_steps", [None, 3, 7, 20])
+@torch.no_grad()
+def test_a_traces_masks_are_those_of_the_model_on_the_padded_pair(name, num_steps):
+    translator = bundled(name)
+    texts = [TEXT, "42", "I sing.", "We did not want to wait for the bus."]
+    found = trace_with_masks(translator, texts, num_steps)
+    assert found.pop(1)[1] is None
+    for trace, view in found:
+        width, (row,) = view.num_steps, view.rows
+        source, labels = (
+            torch.tensor([[*ids, *[0] * width][:width]])
+            for ids in (trace.source_ids, trace.target_ids)
+        )
+        shifted = torch.tensor([[2, *labels[0, :-1]]])
+        logits, _ = translator.model(source, shifted, (source != 0).sum(dim=1))
+        losses = -logits[0].log_softmax(dim=1)[range(width), labels[0]]
+        assert row.unmasked_loss == pytest.approx(losses.tolist(), abs=1e-3)
+        assert trace.text == translator.translate(trace.source)

@@ -14,6 +14,7 @@ from torch.nn.utils.rnn import PackedSequence
 
 # The operator that torch.compile emits for a linear layer. Some builds, such as Apple's, lack it.
 _ONEDNN_LINEAR = getattr(getattr(torch.ops.mkldnn, "_linear_pointwise", None), "default", None)
+_SMALL_PRODUCT = 250_000  # multiplications; below this, oneDNN's set-up costs more than it saves
 
 
 def inference_layout(weight: Tensor) -> Tensor:
@@ -35,7 +36,7 @@ def _is_inference(inputs: Tensor) -> bool:
 
 
 def linear(inputs: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
-    if _ONEDNN_LINEAR and _is_inference(inputs):
+    if _ONEDNN_LINEAR and inputs.numel() * len(weight) > _SMALL_PRODUCT and _is_inference(inputs):
         return _ONEDNN_LINEAR(inputs, weight, bias, "none", [], "")
     return nn.functional.linear(inputs, weight, bias)
 

@@ -53,11 +53,6 @@ class _Batch:
     valid_len: Tensor
     logits: Tensor  # (batch, steps, vocab)
 
-    def cut(self, row: int, num_steps: int) -> "_Batch":
-        """One row, with less padding: no step's logits depend on the steps after it."""
-        tensors = (tensor[row : row + 1] for tensor in vars(self).values())
-        return _Batch(*(t[:, :num_steps] if t.dim() > 1 else t for t in tensors))
-
 
 def loss_of_pairs(
     translator: Translator,
@@ -73,21 +68,28 @@ def loss_of_pairs(
     return _describe(batch, ids, translator.codec, masked, with_gradient=True)
 
 
-def loss_of_traces(
-    translator: Translator, traces: Sequence[Trace], num_steps: int | None = None
-) -> list[LossView]:
-    """Each trace as a batch of its own, without gradients. The model runs once for them all."""
-    pairs = [(trace.source_ids, trace.target_ids) for trace in traces]
-    widths = [_num_steps([pair], num_steps) for pair in pairs]
-    if translator.config.book or not pairs:  # it reads its padding, so widths cannot be mixed
-        batches = [_run(translator, [pair], n) for pair, n in zip(pairs, widths, strict=True)]
-    else:
-        together = _run(translator, pairs, max(widths))
-        batches = [together.cut(row, width) for row, width in enumerate(widths)]
-    return [
-        _describe(batch, [pair], translator.codec, masked=True, with_gradient=False)
-        for batch, pair in zip(batches, pairs, strict=True)
-    ]
+def trace_with_masks(
+    translator: Translator,
+    texts: Sequence[str],
+    num_steps: int | None = None,
+    beam_size: int | None = None,
+    prefix: Sequence[int] = (),
+) -> list[tuple[Trace, LossView | None]]:
+    """Each sentence's trace, and that translation as a padded batch of one, without gradients."""
+
+    def width(source_ids: Sequence[int], target_ids: Sequence[int]) -> int:
+        return _num_steps([(source_ids, target_ids)], num_steps)
+
+    def masks(trace: Trace, logits: Tensor) -> LossView:
+        pair = (trace.source_ids, trace.target_ids)
+        steps = width(*pair)
+        # The trace's own logits serve, unless the encoder would now read other tokens.
+        same = not translator.config.book and len(trace.source_ids) <= steps
+        batch = _run(translator, [pair], steps, logits[:, :steps] if same else None)
+        return _describe(batch, [pair], translator.codec, masked=True, with_gradient=False)
+
+    traced = translator.trace_all(texts, beam_size, prefix=prefix, width=width)
+    return [(trace, None if logits is None else masks(trace, logits)) for trace, logits in traced]
 
 
 def _num_steps(pairs: Sequence[IdPair], asked: int | None) -> int:
@@ -97,15 +99,18 @@ def _num_steps(pairs: Sequence[IdPair], asked: int | None) -> int:
     return limits.check_range("num_steps", asked, 1, limits.MAX_NUM_STEPS)
 
 
-def _run(translator: Translator, pairs: Sequence[IdPair], num_steps: int) -> _Batch:
+def _run(
+    translator: Translator, pairs: Sequence[IdPair], num_steps: int, logits: Tensor | None = None
+) -> _Batch:
     codec = translator.codec
     source, source_valid_len = pad([ids for ids, _ in pairs], codec.source.pad_id, num_steps)
     labels, valid_len = pad([ids for _, ids in pairs], codec.target.pad_id, num_steps)
     decoder_input = shift_right(labels, codec.target.bos_id)
     if translator.config.book:  # its encoder has no mask
         source_valid_len = torch.full_like(source_valid_len, num_steps)
-    with torch.inference_mode():
-        logits, _ = translator.model(source, decoder_input, source_valid_len)
+    if logits is None:
+        with torch.inference_mode():
+            logits = translator.model(source, decoder_input, source_valid_len)[0]
     return _Batch(source, source_valid_len, decoder_input, labels, valid_len, logits)
 
 

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Any
 
 from seq2seq.errors import InputError
-from seq2seq.probes.loss import loss_of_traces
+from seq2seq.probes.loss import trace_with_masks
 from seq2seq.translator import Sentence, Translator
 from seq2seq.ui.requests import SentenceRequest, TextRequest
 
@@ -43,15 +43,16 @@ class Translate(SentenceRequest):
                 others.append(sentences)
 
         shared = requests[0]
-        traces = translator.trace_all(chosen, shared.beam_size, prefix=shared.prefix)
-        masks = iter(loss_of_traces(translator, [t for t in traces if t.steps], shared.num_steps))
+        traced = trace_with_masks(
+            translator, chosen, shared.num_steps, shared.beam_size, shared.prefix
+        )
         every_other = [sentence for sentences in others for sentence in sentences]
         translated = iter(translator.translate_sentences(every_other, shared.beam_size))
         with_words = (answer for answer in answers if answer["index"] >= 0)
-        for answer, trace, sentences in zip(with_words, traces, others, strict=True):
+        for answer, (trace, masks), sentences in zip(with_words, traced, others, strict=True):
             done = list(islice(translated, len(sentences)))
             done.insert(answer["index"], Sentence(trace.source, trace.text, trace.notes))
-            answer.update(sentences=done, trace=trace, masks=next(masks) if trace.steps else None)
+            answer.update(sentences=done, trace=trace, masks=masks)
         return answers
 
 
