@@ -4,6 +4,7 @@
 some thirty times slower than fp32. This one takes the precision as an argument.
 """
 
+from collections.abc import Iterable
 from typing import Any
 
 import torch
@@ -17,7 +18,7 @@ _ADAMW_UPDATE_SIZE = 0.2  # root mean square, so that the two take rates of one 
 
 class Muon(torch.optim.Optimizer):
     def __init__(
-        self, matrices: list[Tensor], rate: float, weight_decay: float, dtype: torch.dtype
+        self, matrices: Iterable[Tensor], rate: float, weight_decay: float, dtype: torch.dtype
     ) -> None:
         super().__init__(matrices, {"lr": rate, "weight_decay": weight_decay})
         self.dtype = dtype
