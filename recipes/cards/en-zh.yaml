@@ -1,16 +1,16 @@
 title: "en-zh: English to Simplified Chinese, with attention"
 beam_size: 4
 examples:
-  - ["I want to learn how this model works.", "我想了解这个模型是如何工作的。"]
+  - ["I want to learn deep learning.", "我想学习深度学习。"]
   - ["Hello.", "你好。"]
-  - ["My sister is reading in the garden.", "我姐姐在花园里看书。"]
+  - ["My daughter doesn't like carrots.", "我女儿不喜欢胡萝卜。"]
   - ["Amara bought 12 books.", "Amara买了12本书。"]
   - ["Do you know where the station is?", "你知道车站在哪里吗？"]
 history: |
   1. From scratch, by a prototype of this project's trainer: 19 epochs of Tatoeba; 75 seconds on a
      shared H100.
   2. By the second stage of its recipe, with this project's trainer: 4,500 steps on a mix of a million pairs made
-     from the data below; ENZHMIN minutes on one CPU core.
+     from the data below; 83 minutes on one CPU core.
 data: data-chinese.md
 weaknesses: |
   It has met about 90,000 sentences translated by people, so it lacks many words, takes idioms word for

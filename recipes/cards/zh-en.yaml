@@ -1,7 +1,7 @@
 title: "zh-en: Chinese to English, with attention"
 beam_size: 4
 examples:
-  - ["我哥哥晚上从不喝咖啡。", "My brother never drinks coffee in the evening."]
+  - ["我哥哥晚上不喝咖啡。", "My brother doesn't drink coffee in the evening."]
   - ["你好！", "Hello!"]
   - ["我想学习深度学习。", "I want to study deep learning."]
   - ["Amara买了12本书。", "Amara bought 12 books."]
@@ -10,7 +10,7 @@ history: |
   1. From scratch, by a prototype of this project's trainer: 19 epochs of Tatoeba; 75 seconds on a
      shared H100.
   2. By the second stage of its recipe, with this project's trainer: 4,500 steps on a mix of a million pairs made
-     from the data below; ZHENMIN minutes on one CPU core.
+     from the data below; 75 minutes on one CPU core.
 data: data-chinese.md
 weaknesses: |
   It has met about 90,000 sentences translated by people, so it lacks many words, and guesses at idioms
