@@ -10,7 +10,6 @@ from seq2seq import limits
 from seq2seq.decoding.trace import Trace
 from seq2seq.model.loss import MaskedSoftmaxCELoss
 from seq2seq.model.masking import sequence_mask
-from seq2seq.text.codec import TextCodec
 from seq2seq.text.padding import pad, shift_right
 from seq2seq.translator import Translator
 
@@ -44,16 +43,6 @@ class LossView:
     rows: list[LossRow]
 
 
-@dataclass(frozen=True)
-class _Batch:
-    source: Tensor  # (batch, steps), as are decoder_input and labels
-    source_valid_len: Tensor
-    decoder_input: Tensor
-    labels: Tensor
-    valid_len: Tensor
-    logits: Tensor  # (batch, steps, vocab)
-
-
 def loss_of_pairs(
     translator: Translator,
     pairs: Sequence[tuple[str, str]],
@@ -64,8 +53,7 @@ def loss_of_pairs(
     limits.check_range("The number of pairs", len(pairs), 1, limits.MAX_LOSS_PAIRS)
     read = [translator.read_pair(source, target) for source, target in pairs]
     ids = [(source.ids, target) for source, target in read]
-    batch = _run(translator, ids, _num_steps(ids, num_steps))
-    return _describe(batch, ids, translator.codec, masked, with_gradient=True)
+    return _view(translator, ids, _num_steps(ids, num_steps), masked, with_gradient=True)
 
 
 def trace_with_masks(
@@ -85,8 +73,8 @@ def trace_with_masks(
         steps = width(*pair)
         # The trace's own logits serve, unless the encoder would now read other tokens.
         same = not translator.config.book and len(trace.source_ids) <= steps
-        batch = _run(translator, [pair], steps, logits[:, :steps] if same else None)
-        return _describe(batch, [pair], translator.codec, masked=True, with_gradient=False)
+        known = logits[:, :steps] if same else None
+        return _view(translator, [pair], steps, masked=True, with_gradient=False, logits=known)
 
     traced = translator.trace_all(texts, beam_size, prefix=prefix, width=width)
     return [(trace, None if logits is None else masks(trace, logits)) for trace, logits in traced]
@@ -99,9 +87,15 @@ def _num_steps(pairs: Sequence[IdPair], asked: int | None) -> int:
     return limits.check_range("num_steps", asked, 1, limits.MAX_NUM_STEPS)
 
 
-def _run(
-    translator: Translator, pairs: Sequence[IdPair], num_steps: int, logits: Tensor | None = None
-) -> _Batch:
+def _view(
+    translator: Translator,
+    pairs: Sequence[IdPair],
+    num_steps: int,
+    masked: bool,
+    with_gradient: bool,
+    logits: Tensor | None = None,
+) -> LossView:
+    """Runs the model on the padded pairs, unless their `logits` are given."""
     codec = translator.codec
     source, source_valid_len = pad([ids for ids, _ in pairs], codec.source.pad_id, num_steps)
     labels, valid_len = pad([ids for _, ids in pairs], codec.target.pad_id, num_steps)
@@ -111,24 +105,19 @@ def _run(
     if logits is None:
         with torch.inference_mode():
             logits = translator.model(source, decoder_input, source_valid_len)[0]
-    return _Batch(source, source_valid_len, decoder_input, labels, valid_len, logits)
+    logits = logits.clone()  # an inference tensor cannot take a gradient
 
-
-def _describe(
-    batch: _Batch, pairs: Sequence[IdPair], codec: TextCodec, masked: bool, with_gradient: bool
-) -> LossView:
-    num_steps, tokens = batch.labels.shape[1], codec.target.tokens
-    logits = batch.logits.clone()  # an inference tensor cannot take a gradient
-    rows = _measure(logits, batch.labels, batch.valid_len, tokens, masked, with_gradient)
-    source_weights = sequence_mask(torch.ones_like(batch.source), batch.source_valid_len)
+    tokens = codec.target.tokens
+    rows = _measure(logits, labels, valid_len, tokens, masked, with_gradient)
+    source_weights = sequence_mask(torch.ones_like(source), source_valid_len)
     return LossView(
         num_steps,
         [
             replace(
                 row,
-                decoder_input=[tokens[i] for i in batch.decoder_input[index].tolist()],
-                source=[codec.source.tokens[i] for i in batch.source[index].tolist()],
-                source_valid_len=int(batch.source_valid_len[index]),
+                decoder_input=[tokens[i] for i in decoder_input[index].tolist()],
+                source=[codec.source.tokens[i] for i in source[index].tolist()],
+                source_valid_len=int(source_valid_len[index]),
                 source_weights=source_weights[index].tolist(),
                 truncated=max(map(len, pairs[index])) > num_steps,
             )

@@ -65,12 +65,12 @@ def _curves(
 ) -> tuple[dict[int, float], dict[int, float]]:
     """Similarity by number of pads: with the mask, and without."""
     clean = _encode(translator, ids, read=(0,)).context
-    masked, unmasked = torch.cosine_similarity(both.context, clean).tolist()
     # One batch serves the whole curve. Its first row has the most pads, all of them masked.
     widest = _encode(translator, ids, read=CURVE_PADS).context
-    similarities = torch.cosine_similarity(widest, clean).tolist()
+    contexts = torch.cat((clean, both.context, widest))
+    unpadded, masked, unmasked, *similarities = torch.cosine_similarity(contexts, clean).tolist()
     return (
-        {0: 1.0, CURVE_PADS[-1]: similarities[0], pads: masked},
+        {0: unpadded, CURVE_PADS[-1]: similarities[0], pads: masked},
         dict(zip(CURVE_PADS, similarities, strict=True)) | {pads: unmasked},
     )
 
