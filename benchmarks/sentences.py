@@ -1,4 +1,4 @@
-"""What is timed: sentences made up from parts, so that no corpus is needed and none repeats."""
+"""What is timed: sentences made up from parts, so that no corpus is needed."""
 
 import random
 from itertools import product
