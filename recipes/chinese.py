@@ -76,7 +76,8 @@ def familiar_english(english: list[str], real: list[Pair], count: int) -> list[s
 
 def back_translate(teacher: Translator, english: list[str]) -> list[Pair]:
     """Each sentence with the teacher's Chinese, the surest first, less the plainly wrong."""
-    found = teacher.search([teacher.codec.read(text)[1] for text in english], beam_size=1)
+    rows = [teacher.codec.read(text)[1] for text in english]
+    found = teacher.search(rows, beam_size=1, scored=True)
     ranked = sorted(zip(english, found, strict=True), key=lambda item: -item[1].score)
     made = ((text, teacher.codec.write(best.ids())) for text, best in ranked)
     return [pair for pair in made if pairs.is_sound(pair, _CHINESE_PER_ENGLISH_CHARACTER)]

@@ -11,7 +11,7 @@ from seq2seq.limits import MAX_BEAM_SIZE, MAX_SENTENCE_TOKENS
 from seq2seq.model.decoder import Seq2SeqDecoder
 from seq2seq.model.encoder import Seq2SeqEncoder
 from seq2seq.model.encoder_decoder import EncoderDecoder
-from seq2seq.model.layers import inference_layout
+from seq2seq.model.weights import Weight
 
 FORMAT_VERSION = 1
 
@@ -75,12 +75,13 @@ class Architecture(Layers):
         )
         return EncoderDecoder(encoder, decoder)
 
+    @torch.inference_mode(False)  # there, a tensor would not count its edits
     def build_from(self, weights: Mapping[str, torch.Tensor]) -> EncoderDecoder:
         """The model with these weights, in fp32. A tied matrix is given once."""
         with torch.device("meta"):
             model = self.build()
         loaded = {
-            blank: torch.nn.Parameter(inference_layout(weights[name]))
+            blank: Weight(weights[name].to(torch.float32, copy=True))
             for name, blank in model.named_parameters()
         }
         every_use = model.named_parameters(remove_duplicate=False)

@@ -1,12 +1,13 @@
 """One translated line for each line of a file or a pipe, in flat memory."""
 
+import gc
 import queue
 import sys
 import threading
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from seq2seq.model.layers import keep_few_kernels
+from seq2seq.memory import keep_freed_memory
 from seq2seq.training.sources import decode_lines, read_lines
 from seq2seq.translator import Translator
 
@@ -18,7 +19,8 @@ def translate_stream(
     translator: Translator, file: Path | None, beam_size: int | None, say: Callable[[str], None]
 ) -> None:
     """Writes UTF-8 to stdout, and notes with their line numbers through `say`."""
-    keep_few_kernels()
+    keep_freed_memory()
+    gc.freeze()  # else each full collection walks all of torch
     beam_size = translator.beam_size(beam_size)
     if file and str(file) != "-":
         lines = read_lines(file)

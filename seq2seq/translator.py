@@ -12,6 +12,7 @@ from torch import Tensor
 
 from seq2seq import checkpoint, limits
 from seq2seq.checkpoint import Checkpoint
+from seq2seq.cores import in_batches
 from seq2seq.decoding.forcing import teacher_force
 from seq2seq.decoding.notes import Note
 from seq2seq.decoding.search import Hypothesis, search
@@ -25,7 +26,7 @@ from seq2seq.text.padding import pad
 from seq2seq.text.segment import Segment, respace, segment, whole_lines
 
 # Sentences times beam in one batch: enough to amortise reading the weights, and still in cache.
-BATCH_ROWS = 256
+BATCH_ROWS = 120
 
 Width = Callable[[Sequence[int], Sequence[int]], int]
 
@@ -143,9 +144,7 @@ class Translator:
         The logits run on over padding, to at least `width(source_ids, target_ids)` steps.
         """
         beam_size, vocabulary = self.beam_size(beam_size), self.codec.target
-        _check_length("forced prefix", prefix)
-        for token in prefix:
-            limits.check_range("A forced token", token, 0, len(vocabulary.tokens) - 1)
+        self.check_forced(prefix)
         sources = [self._read_one(text) for text in texts]
         traces: list[tuple[Trace, Tensor | None]] = [
             (Trace(one.text, one.text, "passed_through", notes=one.notes), None) for one in sources
@@ -175,6 +174,10 @@ class Translator:
         """The size asked for, checked, or else the model's own."""
         size = self.config.beam_size if asked is None else asked
         return limits.check_range("beam_size", size, 1, limits.MAX_BEAM_SIZE)
+
+    def check_forced(self, ids: Sequence[int]) -> None:
+        for token in _check_length("forced prefix", ids):
+            limits.check_range("A forced token", token, 0, len(self.codec.target.tokens) - 1)
 
     def split(self, text: str) -> list[Segment]:
         """The text's sentences and what lies between them, spaced for the translation."""
@@ -226,19 +229,21 @@ class Translator:
             return self.config.book.num_steps
         return min(2 * len(source_ids) + 12, limits.MAX_SENTENCE_TOKENS)
 
-    @torch.inference_mode()
-    def search(self, rows: Sequence[Sequence[int]], beam_size: int) -> list[Hypothesis]:
+    def search(
+        self, rows: Sequence[Sequence[int]], beam_size: int, scored: bool = False
+    ) -> list[Hypothesis]:
         """The best translation for each row of source ids, found in batches of similar length."""
-        order = sorted(range(len(rows)), key=lambda index: len(rows[index]))
-        outputs: dict[int, Hypothesis] = {}
-        size = BATCH_ROWS // beam_size
-        for start in range(0, len(order), size):
-            indices = order[start : start + size]
-            batch = [rows[index] for index in indices]
+
+        @torch.inference_mode()
+        def search_batch(batch: Sequence[Sequence[int]]) -> list[Hypothesis]:
             max_steps = [self.max_steps(row) for row in batch]
-            state = self.encode(batch)
-            found = search(self.model.decoder, state, self.codec.target, max_steps, beam_size)
-            outputs.update(zip(indices, found, strict=True))
+            decoder, state, target = self.model.decoder, self.encode(batch), self.codec.target
+            return search(decoder, state, target, max_steps, beam_size, scored=scored)
+
+        # Longest first, so that the workers end together.
+        order = sorted(range(len(rows)), key=lambda index: -len(rows[index]))
+        found = in_batches(search_batch, [rows[index] for index in order], BATCH_ROWS // beam_size)
+        outputs = dict(zip(order, found, strict=True))
         return [outputs[index] for index in range(len(rows))]
 
     def _fits(self, sentence: str) -> bool:

@@ -192,6 +192,22 @@ def test_inside_tab(visit, french):
     )
 
 
+def test_the_inside_tab_follows_the_translation_on_the_page(visit, french):
+    def rows():
+        return settle(page).locator("#occlusion tbody th").all_text_contents()
+
+    def tokens(trace):
+        return [step.token.lstrip("▁") for step in trace.steps]
+
+    other = french.trace(TEXT).steps[0].alternatives[0].token_id
+    page = visit(text=TEXT, forced=[[other]], tab="inside", open=["occlusion"])
+    assert rows() == tokens(french.trace(TEXT, prefix=[other]))
+    page.fill("#source", "")
+    expect(settle(page).locator("#occlusion .error")).to_have_text("Type a sentence to see this.")
+    page.locator("#source").press_sequentially("We sing well.")
+    assert rows() == tokens(french.trace("We sing well."))
+
+
 def test_compare_tab(visit, french):
     page = visit(text=TEXT, tab="compare", open=["side-by-side", "judge", "card"])
     text = page.input_value("[name=longText]")

@@ -56,6 +56,13 @@ def test_a_steps_probability_is_exp_of_minus_the_loss_from_score(name, beam_size
     assert trace.text == translator.translate("We are at home.", beam_size)
 
 
+def test_a_greedy_search_has_a_score_only_when_asked(french):
+    trace = french.trace(SENTENCE, 1)
+    (plain,), (scored,) = (french.search([trace.source_ids], 1, asked) for asked in (False, True))
+    assert plain.ids() == scored.ids() == trace.target_ids and math.isnan(plain.score)
+    assert scored.log_probability == pytest.approx(-sum(s.loss for s in trace.steps), abs=1e-3)
+
+
 @pytest.mark.parametrize("text", [SENTENCE, "Is it Zoë's 🙂?", "Open www.example.org today."])
 def test_spans_cover_the_text_in_order(french, text):
     trace = french.trace(text)

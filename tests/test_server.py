@@ -89,10 +89,12 @@ def test_the_api_refuses_with_a_reason(server, data, message):
         {"view": "grid", "values": [[1]], "valid_len": [1], "fill": "x"},
         {"view": "loss", "pairs": [["Hi.", "Salut."]] * 9},
         {"view": "padding", "text": "Hi.", "pads": 33},
-        {"view": "occlusion", "text": "..."},
+        {"view": "occlusion", "text": "...", "target": [3]},
+        {"view": "occlusion", "text": "Hi.", "target": []},
+        {"view": "shapes", "text": "Hi.", "target": [8000]},
         {"view": "trace", "text": "word " * 900},
     ],
-    ids=range(12),
+    ids=range(14),
 )
 def test_the_pages_call_refuses_with_a_sentence(server, request_):
     assert ask(server, request_)["error"].endswith(".")

@@ -27,8 +27,11 @@ def teacher_force(
 ) -> Forced:
     """One call of the decoder; or, if the context drifts, one a step, as in a search."""
     inputs = shift_right(labels, bos_id)
+    if not state.drifting:
+        all_logits, state = decoder(inputs, decoder.fix_context(state))
+        return Forced(all_logits, state.attention)
     logits, weights = [], []
-    for tokens in inputs.split(1, dim=1) if state.drifting else [inputs]:
+    for tokens in inputs.split(1, dim=1):
         step_logits, state = decoder(tokens, state)
         logits.append(step_logits)
         if state.attention is not None:

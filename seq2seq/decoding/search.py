@@ -1,7 +1,8 @@
 """Beam search. Greedy search is a beam of one."""
 
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import groupby
 
 import numpy as np
@@ -49,26 +50,29 @@ def search(
     beam_size: int = 1,
     prefix: Sequence[int] = (),
     tree: list[Hypothesis] | None = None,
+    scored: bool = False,
 ) -> list[Hypothesis]:
     """The best translation for each row of `state`, of at most `max_steps[row]` tokens.
 
     Every translation starts with `prefix`. `tree`, if given, collects each candidate considered.
     A translation that ends keeps its place in the beam, so the beam narrows until it is empty.
+    A beam of one needs no softmax to choose, so its `log_probability` is NaN unless `scored`.
     """
-    live = [Hypothesis(sentence, vocabulary.bos_id) for sentence in range(len(max_steps))]
+    scored = scored or beam_size > 1
+    start = 0.0 if scored else math.nan
+    live = [Hypothesis(index, vocabulary.bos_id, None, start) for index in range(len(max_steps))]
     ended: list[list[Hypothesis]] = [[] for _ in live]
     never_emitted = np.array(vocabulary.never_emitted, dtype=np.int64)
-    if not state.drifting:
-        state = replace(state, context_share=decoder.rnn.share_of(state.context))
+    state = decoder.fix_context(state)
     while live:
         step = live[0].length
         logits, state = decoder(torch.from_numpy(np.array([[node.token] for node in live])), state)
-        log_probabilities = logits.log_softmax(dim=2).numpy()[:, 0]  # (rows, vocab)
+        scores = (logits.log_softmax(dim=2) if scored else logits).numpy()[:, 0]  # (rows, vocab)
         if step < len(prefix):
-            options = [[(row[prefix[step]].item(), prefix[step])] for row in log_probabilities]
+            options = [[(row[prefix[step]].item(), prefix[step])] for row in scores]
         else:
-            log_probabilities[:, never_emitted] = -np.inf
-            options = _best_tokens(log_probabilities, beam_size)
+            scores[:, never_emitted] = -np.inf
+            options = _best_tokens(scores, beam_size)
 
         survivors, rows = [], []
         for sentence, group in groupby(enumerate(live), key=lambda item: item[1].sentence):
@@ -92,7 +96,8 @@ def search(
                     survivors.append(node)
                     rows.append(row)
         if survivors and rows != list(range(len(live))):
-            state = state.select(torch.tensor(rows))
+            same = [node.sentence for node in survivors] == [node.sentence for node in live]
+            state = state.select(torch.tensor(rows), same_sources=same)
         live = survivors
     # A translation that the length limit cut off is a last resort.
     return [max(found, key=lambda n: (n.token == vocabulary.eos_id, n.score)) for found in ended]

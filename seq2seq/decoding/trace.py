@@ -1,6 +1,7 @@
 """The record of one sentence's translation, step by step."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from html import escape
 from typing import Literal
@@ -47,6 +48,14 @@ class Branch:
     log_probability: float  # of the whole path
     score: float  # that, per token: what finished translations are compared by
     fate: Fate
+
+
+@dataclass(frozen=True)
+class TokenIds:
+    """As much of a Trace as a probe needs."""
+
+    source_ids: Sequence[int]
+    target_ids: Sequence[int]
 
 
 @dataclass(frozen=True)

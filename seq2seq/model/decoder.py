@@ -63,6 +63,11 @@ class Seq2SeqDecoder(nn.Module):
                 state.mask = None if mask.all() else mask
         return state
 
+    def fix_context(self, state: DecoderState) -> DecoderState:
+        """For speed: a context that never changes adds the same to the GRU's gates at each step."""
+        share = None if state.drifting else self.rnn.share_of(state.context)
+        return replace(state, context_share=share)
+
     def forward(self, X: Tensor, state: DecoderState) -> tuple[Tensor, DecoderState]:
         """Tokens (batch, steps) -> logits (batch, steps, vocab) and the next state."""
         embedded = self.embedding(X).permute(1, 0, 2)  # (steps, batch, embed)

@@ -1,44 +1,16 @@
 """`nn.Linear` and `nn.GRU`, with a quicker route for inference on a CPU.
 
-The route is taken only under `torch.inference_mode()`. It reads the same fp32 weights and does
-the same arithmetic, but through oneDNN, which uses every core and the widest instructions even
-for a single row, where torch's default BLAS does not.
+The route is taken only under `torch.inference_mode()`. It does the same fp32 arithmetic as torch's
+own layers, with its products through `weights.linear`.
 """
 
-import os
 from typing import Any
 
 import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import PackedSequence
 
-# The operator that torch.compile emits for a linear layer. Some builds, such as Apple's, lack it.
-_ONEDNN_LINEAR = getattr(getattr(torch.ops.mkldnn, "_linear_pointwise", None), "default", None)
-_SMALL_PRODUCT = 250_000  # multiplications; below this, oneDNN's set-up costs more than it saves
-
-
-def inference_layout(weight: Tensor) -> Tensor:
-    """The same values in fp32, stored column by column, as oneDNN reads them without copying."""
-    return weight.t().to(torch.float32, copy=True, memory_format=torch.contiguous_format).t()
-
-
-def keep_few_kernels() -> None:
-    """For a program that runs long; it holds for the process, and must come before any product.
-
-    oneDNN compiles 0.6 MB of kernels for each shape, and by default keeps 1,024 a thread.
-    """
-    for cache in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
-        os.environ.setdefault(cache, "96")
-
-
-def _is_inference(inputs: Tensor) -> bool:
-    return torch.is_inference_mode_enabled() and inputs.is_cpu and inputs.dtype == torch.float32
-
-
-def linear(inputs: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
-    if _ONEDNN_LINEAR and inputs.numel() * len(weight) > _SMALL_PRODUCT and _is_inference(inputs):
-        return _ONEDNN_LINEAR(inputs, weight, bias, "none", [], "")
-    return nn.functional.linear(inputs, weight, bias)
+from seq2seq.model.weights import is_inference, linear
 
 
 def gru_step(
@@ -69,14 +41,15 @@ class GRU(nn.GRU):
 
         It is None where torch's own GRU runs, since that needs the whole input.
         """
-        if self.training or not _is_inference(constant):
+        if self.training or not is_inference(constant):
             return None
-        return linear(constant, self.get_parameter("weight_ih_l0")[:, -constant.shape[1] :], None)
+        last_columns = (-constant.shape[1], None)
+        return linear(constant, self.get_parameter("weight_ih_l0"), None, last_columns)
 
     def forward(self, input: Any, hx: Tensor | None = None, share: Tensor | None = None) -> Any:
         """With a `share`, the input leaves out the features that it stands for."""
         packed = isinstance(input, PackedSequence)
-        if share is None and (self.training or not _is_inference(input.data if packed else input)):
+        if share is None and (self.training or not is_inference(input.data if packed else input)):
             return super().forward(input, hx)
         if not packed:
             steps, batch, _ = input.shape
@@ -102,7 +75,7 @@ class GRU(nn.GRU):
             if index or share is None:
                 from_inputs = linear(rows, weight_input, bias_input)  # every step's at once
             else:
-                from_inputs = linear(rows, weight_input[:, : rows.shape[1]], bias_input)
+                from_inputs = linear(rows, weight_input, bias_input, (None, rows.shape[1]))
                 from_inputs.view(len(sizes), *share.shape).add_(share)
             backward = index % directions == 1
             output, state = _recur(from_inputs, sizes, start, weight_hidden, bias_hidden, backward)

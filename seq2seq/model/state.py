@@ -18,7 +18,7 @@ class DecoderState:
     mask: Tensor | None = None  # (batch, source); None when nothing is padding
     attention: Tensor | None = None  # (batch, steps, source): the weights of the latest call
     drifting: bool = False  # the book's trap: each call re-reads the context from `hidden`
-    context_share: Tensor | None = None  # (batch, 3 * hidden): set by a search; see GRU.share_of
+    context_share: Tensor | None = None  # (batch, 3 * hidden): see the decoder's fix_context
 
     @property
     def shape(self) -> torch.Size:
@@ -30,10 +30,13 @@ class DecoderState:
     def __len__(self) -> int:
         return len(self.hidden)
 
-    def select(self, rows: Tensor) -> "DecoderState":
-        """The state of these batch rows, in this order; a row may repeat."""
+    def select(self, rows: Tensor, same_sources: bool = False) -> "DecoderState":
+        """The state of these batch rows, in this order; a row may repeat.
+
+        `same_sources` says that each place keeps its source sentence, so `memory` need not move.
+        """
         memory, keys, mask, share = (
-            None if tensor is None else tensor.index_select(0, rows)
+            tensor if tensor is None or same_sources else tensor.index_select(0, rows)
             for tensor in (self.memory, self.keys, self.mask, self.context_share)
         )
         hidden, context = self.hidden.index_select(1, rows), self.context.index_select(0, rows)

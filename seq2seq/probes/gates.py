@@ -7,8 +7,9 @@ from typing import Literal
 import torch
 from torch import Tensor, nn
 
-from seq2seq.decoding.trace import Trace
-from seq2seq.model.layers import gru_step, linear
+from seq2seq.decoding.trace import TokenIds, Trace
+from seq2seq.model.layers import gru_step
+from seq2seq.model.weights import linear
 from seq2seq.text.padding import shift_right
 from seq2seq.translator import Translator
 
@@ -37,7 +38,7 @@ class StatePath:
 
 
 @torch.inference_mode()
-def gate_activity(translator: Translator, trace: Trace, side: Side) -> GateView:
+def gate_activity(translator: Translator, trace: Trace | TokenIds, side: Side) -> GateView:
     model, codec = translator.model, translator.codec
     if side == "encoder":
         ids = codec.source_batch([trace.source_ids])[0][0]

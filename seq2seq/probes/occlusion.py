@@ -1,15 +1,18 @@
 """Which source token each output token needs: leave one out, and see what becomes unlikely."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import torch
+from torch import Tensor
 
+from seq2seq.cores import in_batches
 from seq2seq.decoding.forcing import teacher_force
-from seq2seq.decoding.trace import Trace
+from seq2seq.decoding.trace import TokenIds, Trace
 from seq2seq.model.loss import MaskedSoftmaxCELoss
 from seq2seq.translator import Translator
 
-_POSITIONS_A_BATCH = 512  # bounds the logits held at once
+_POSITIONS_A_BATCH = 640  # bounds the logits held at once
 
 
 @dataclass(frozen=True)
@@ -19,26 +22,23 @@ class Occlusion:
     loss_increase: list[list[float]]  # (target, source), in nats
 
 
-@torch.inference_mode()
-def occlude(translator: Translator, trace: Trace) -> Occlusion:
+def occlude(translator: Translator, trace: Trace | TokenIds, cores: int | None = None) -> Occlusion:
     """The token is removed rather than replaced, as the models have never read <unk>."""
-    ids = trace.source_ids
-    sources = [ids, *(ids[:place] + ids[place + 1 :] for place in range(len(ids) - 1))]
-    num_steps = len(trace.steps)
-    size = max(1, _POSITIONS_A_BATCH // num_steps)
-    losses = []
-    for start in range(0, len(sources), size):
-        rows = sources[start : start + size]
+    codec, ids, num_steps = translator.codec, list(trace.source_ids), len(trace.target_ids)
+
+    @torch.inference_mode()
+    def losses(rows: Sequence[Sequence[int]]) -> Sequence[Tensor]:
         labels = torch.tensor([trace.target_ids] * len(rows))
-        bos_id = translator.codec.target.bos_id
-        logits = teacher_force(
-            translator.model.decoder, translator.encode(rows), labels, bos_id
-        ).logits
+        decoder, bos_id = translator.model.decoder, codec.target.bos_id
+        logits = teacher_force(decoder, translator.encode(rows), labels, bos_id).logits
         valid_len = torch.full((len(rows),), num_steps)
-        losses.append(MaskedSoftmaxCELoss().per_token(logits, labels, valid_len))
-    table = torch.cat(losses)  # (1 + source, target)
+        return MaskedSoftmaxCELoss().per_token(logits, labels, valid_len).unbind()
+
+    sources = [ids, *(ids[:place] + ids[place + 1 :] for place in range(len(ids) - 1))]
+    size = max(1, _POSITIONS_A_BATCH // num_steps)
+    table = torch.stack(in_batches(losses, sources, size, cores))  # (1 + source, target)
     return Occlusion(
-        source_tokens=list(trace.source_tokens[:-1]),
-        target_tokens=[step.token for step in trace.steps],
+        source_tokens=[codec.source.tokens[index] for index in ids[:-1]],
+        target_tokens=[codec.target.tokens[index] for index in trace.target_ids],
         loss_increase=(table[1:] - table[0]).T.tolist(),
     )

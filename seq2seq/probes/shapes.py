@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 from torch.overrides import TorchFunctionMode
 
-from seq2seq.decoding.trace import Trace
+from seq2seq.decoding.trace import TokenIds, Trace
 from seq2seq.text.padding import shift_right
 from seq2seq.translator import Translator
 
@@ -32,7 +32,7 @@ class Call:
 
 
 @torch.no_grad()
-def tensor_shapes(translator: Translator, trace: Trace) -> list[Call]:
+def tensor_shapes(translator: Translator, trace: Trace | TokenIds) -> list[Call]:
     """Teacher forcing on the trace's own tokens."""
     model, codec = translator.model, translator.codec
     source, valid_len = codec.source_batch([trace.source_ids])

@@ -9,7 +9,7 @@ import sentencex
 
 from seq2seq.text.lines import LIST_MARKER, unwrap
 from seq2seq.text.normalize import plain
-from seq2seq.text.verbatim import ADDRESS, has_words
+from seq2seq.text.verbatim import has_words, replace_addresses
 
 _PICTURE = r"(?:[\p{Extended_Pictographic}--[©®™‼⁉]]|\p{Regional_Indicator}|[#*\d]\uFE0F?\u20E3)"
 _JOINER = r"[\u200D\uFE0F\p{Emoji_Modifier}\U000E0020-\U000E007F]"
@@ -103,7 +103,7 @@ def _between_emoji(line: str) -> Iterator[tuple[str, str]]:
 def _sentences(text: str, language: str | None) -> Iterator[str]:
     """The splitter reads a twin of the text, letter for letter, and the text itself is cut."""
     # An address's dots end nothing, and spelling must not move a boundary.
-    twin = ADDRESS.sub(lambda address: "x" * len(address[0]), text)
+    twin = replace_addresses(text, lambda address: "x" * len(address[0]))
     if not (twin.isascii() and twin.isprintable()):
         twin = "".join(plain(letter)[-1:] or " " for letter in twin)
     if language == "zh":

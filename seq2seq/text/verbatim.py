@@ -1,14 +1,18 @@
 """What must arrive unchanged: addresses, numbers, and words in another script."""
 
+import re
+from collections.abc import Callable
+
 import regex
 
 _ADDRESS_CHARACTER = r"[^\s<>\"“”\p{Han}，。；！？、（）]"
-ADDRESS = regex.compile(
+_ADDRESS = regex.compile(
     rf"(?i:https?://|(?<![\w.])www\.){_ADDRESS_CHARACTER}*(?:(?![.,;:!?)\]'’]){_ADDRESS_CHARACTER})"
     r"|(?<![A-Za-z\d._%+-])[A-Za-z\d._%+-]{1,64}+@[A-Za-z\d-]+(?:\.[A-Za-z\d-]+)+"
     r"|(?<![A-Za-z\d.-])(?:[A-Za-z\d-]{1,63}+\.){1,5}(?:com|org|net|edu|gov|io|cn|fr|ai)"
     r"(?![A-Za-z\d])(?:/[\w/%#=&?~+-]*(?:\.\w+)?)?"
 )
+_ADDRESS_SIGN = re.compile(r"://|\.\S")  # in every address, and far quicker to look for
 _LETTER = regex.compile(r"\p{L}")
 _NOT_LATIN = r"(?:[\p{L}--[\p{Latin}\p{Common}]]\p{M}*)"
 _NEITHER_LATIN_NOR_HAN = r"(?:[\p{L}--[\p{Latin}\p{Common}\p{Han}]]\p{M}*)"
@@ -25,15 +29,19 @@ _NUMBER = regex.compile(r"\d+(?:[.,]\d+)*")
 STAND_INS = ("Zed", "Kix", "Vox", "Yul", "Oz", "Jax", "Bix", "Wex")
 
 
+def replace_addresses(text: str, replacement: "str | Callable[[regex.Match[str]], str]") -> str:
+    return _ADDRESS.sub(replacement, text) if _ADDRESS_SIGN.search(text) else text
+
+
 def has_words(text: str) -> bool:
-    return bool(_LETTER.search(ADDRESS.sub("", text)))
+    return bool(_LETTER.search(replace_addresses(text, "")))
 
 
 def is_foreign(sentence: str, language: str | None) -> bool:
     """Whether the sentence is mostly in a script that the language does not use."""
     if language not in _OWN_LETTER:
         return False
-    sentence = ADDRESS.sub("", sentence)
+    sentence = replace_addresses(sentence, "")
     if not _OWN_LETTER[language].search(sentence):
         return True
     if sentence.isascii():
@@ -53,7 +61,7 @@ def hide(sentence: str, language: str | None) -> tuple[str, dict[str, str]]:
         hidden[name] = found[0]
         return name
 
-    sentence = ADDRESS.sub(stand_in, sentence)
+    sentence = replace_addresses(sentence, stand_in)
     if language in _FOREIGN_WORD and not sentence.isascii():
         sentence = _FOREIGN_WORD[language].sub(stand_in, sentence)
     return sentence, hidden
@@ -87,7 +95,7 @@ def restore(
 
 def _set_apart(original: str, before: str, after: str) -> str:
     """A letter that the model wrote right beside an address would become part of it."""
-    if not ADDRESS.fullmatch(original):
+    if not _ADDRESS.fullmatch(original):
         return original
     left, right = (" " * (side.isascii() and side.isalnum()) for side in (before, after))
     return left + original + right

@@ -1,13 +1,12 @@
 """One optimisation step: teacher forcing, the masked loss, clipping, the update."""
 
-import ctypes
-import platform
 from collections.abc import Sequence
 from typing import Any
 
 import torch
 from torch import Tensor
 
+from seq2seq.memory import keep_freed_memory
 from seq2seq.model.encoder_decoder import EncoderDecoder
 from seq2seq.model.loss import MaskedSoftmaxCELoss
 from seq2seq.training.batches import Batch
@@ -15,7 +14,6 @@ from seq2seq.training.muon import Muon
 from seq2seq.training.settings import Settings
 
 _BETAS = (0.9, 0.98)
-_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # glibc's names for mallopt's arguments
 
 
 class Learner:
@@ -27,7 +25,7 @@ class Learner:
         self.half = _half_precision(device) if settings.precision == "auto" else None
         self.optimizers = _optimizers(model, settings, half=self.half is not None)
         self.scaler = torch.GradScaler(device.type, enabled=self.half == torch.float16)
-        _keep_freed_memory()
+        keep_freed_memory(1024)
 
     def step(self, batches: Sequence[Batch], number: int) -> Tensor:
         """Gives the loss a token as a tensor, so that a GPU need not wait. `number` is from 0."""
@@ -105,10 +103,3 @@ def _half_precision(device: torch.device) -> torch.dtype | None:
     # Without instructions for it, bfloat16 is slower than fp32. Older torch cannot tell.
     features: dict[str, Any] = getattr(torch.cpu, "get_capabilities", dict)()
     return torch.bfloat16 if features.get("avx512_bf16") or features.get("amx_bf16") else None
-
-
-def _keep_freed_memory() -> None:
-    """glibc returns each batch's logits to the system, and faulting them in again is slow."""
-    if platform.libc_ver()[0] == "glibc":
-        for option in (_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD):
-            ctypes.CDLL(None).mallopt(option, 1 << 30)

@@ -11,7 +11,7 @@ from starlette.middleware import Middleware
 
 from seq2seq import limits
 from seq2seq.errors import InputError, Seq2SeqError
-from seq2seq.model.layers import keep_few_kernels
+from seq2seq.memory import keep_freed_memory
 from seq2seq.ui.gateway import Gateway
 from seq2seq.ui.guard import Guard
 from seq2seq.ui.shelf import Shelf
@@ -35,7 +35,6 @@ class _Blocks(gr.Blocks):
 
 def build(model: str) -> gr.Blocks:
     """`model` is what the page opens with: a bundled name, a folder or a Hub id."""
-    keep_few_kernels()
     gateway = Gateway(Shelf(model))
 
     async def ask(payload: Any) -> str:
@@ -64,6 +63,7 @@ def launch(demo: gr.Blocks, host: str | None = None, port: int | None = None) ->
     """Serves until interrupted. Gradio's default host is localhost, or any address on a Space."""
     _bypass_proxy(host or os.environ.get("GRADIO_SERVER_NAME", "127.0.0.1"))
     style = (_STATIC / "lens.css").read_text(encoding="utf-8")
+    keep_freed_memory()
     gc.freeze()  # else each full collection walks all of torch and Gradio, and every visitor waits
     try:
         demo.launch(

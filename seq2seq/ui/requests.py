@@ -7,7 +7,6 @@ from pydantic import AfterValidator, Field
 
 from seq2seq import limits
 from seq2seq.config import Record
-from seq2seq.decoding.trace import Trace
 from seq2seq.errors import InputError
 from seq2seq.text.segment import Segment
 from seq2seq.translator import Translator
@@ -69,6 +68,3 @@ class SentenceRequest(TextRequest):
             raise InputError("Type a sentence to see this.", "no_words")
         translator.read_strictly(sentences[index])
         return sentences[index]
-
-    def trace(self, translator: Translator) -> Trace:
-        return translator.trace(self.chosen(translator), self.beam_size, prefix=self.prefix)

@@ -1,9 +1,9 @@
 // The Inside tab.
 
 const insideTab = () => [
-  panel("shapes", feed(h("div.diagram"), () => sentenceRequest("shapes"), shapeDiagram)),
+  panel("shapes", feed(h("div.diagram"), () => aboutTranslation("shapes"), shapeDiagram)),
   statesPanel(),
-  panel("occlusion", feed(h("div"), () => sentenceRequest("occlusion"), occlusionMap)),
+  panel("occlusion", feed(h("div"), () => aboutTranslation("occlusion"), occlusionMap)),
 ];
 
 function shapeDiagram(calls) {
@@ -25,7 +25,7 @@ function shapeDiagram(calls) {
 function statesPanel() {
   const layers = () => model.architecture[`${state.side}_layers`];
   const layer = () => Math.min(state.layer, layers() - 1);
-  const request = () => ({ ...sentenceRequest("states"), side: state.side, layer: layer(), quantity: state.quantity });
+  const request = () => aboutTranslation("states", { side: state.side, layer: layer(), quantity: state.quantity });
   const labelled = (...names) => Object.fromEntries(names.map((name) => [name, t(name)]));
   return panel("states",
     controls(

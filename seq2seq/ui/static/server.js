@@ -37,7 +37,7 @@ function loadingView({ done, total }) {
 }
 
 // Shows in `node` the answer to whatever `makeRequest` gives, whenever it changes and the node is in
-// view. One request is in flight at a time, and the latest always follows.
+// view. One request is in flight at a time, and the latest always follows. No request means "not yet".
 function feed(node, makeRequest, draw, onFailure = () => {}) {
   let shown;
   let waiting = false;
@@ -45,12 +45,12 @@ function feed(node, makeRequest, draw, onFailure = () => {}) {
     if (waiting || !node.isConnected || node.closest("[hidden], details:not([open])")) return;
     const request = makeRequest();
     const key = JSON.stringify(request);
-    if (key === shown) return;
+    if (!request || key === shown) return;
     waiting = true;
     node.setAttribute("aria-busy", "true");
     const reply = await ask(request, (progress) => put(node, loadingView(progress)));
     const focused = document.activeElement?.dataset.focus;
-    if (reply.error) onFailure();
+    if (reply.error) onFailure(request);
     put(node, reply.error ? errorView(reply) : draw(reply.result, request));
     if (focused) root.querySelector(`[data-focus="${focused}"]`)?.focus({ preventScroll: true });
     const passing = PASSING_TROUBLE.includes(reply.kind);

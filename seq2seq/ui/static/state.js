@@ -58,9 +58,11 @@ function link() {
   return address.href;
 }
 
+const notify = () => watchers.forEach((watcher) => watcher());
+
 function update(changes) {
   Object.assign(state, changes);
-  watchers.forEach((watcher) => watcher());
+  notify();
   clearTimeout(linkTimer);
   linkTimer = setTimeout(() => history.replaceState(null, "", link()), 400);
 }

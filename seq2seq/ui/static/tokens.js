@@ -87,8 +87,9 @@ function matrix(columns, rows, values, strength, label) {
     h("tr", { "data-step": row },
       h("th", { scope: "row" }, tokenLabel(token)),
       values[row].map((value) => {
-        const level = Math.min(1, Math.max(0, strength(value)));
-        return h(level > 0.6 ? "td.strong" : "td", { style: `--level:${level * 100}%`, title: value.toFixed(4) }, level >= 0.08 && label(value));
+        // Whole percents, as cells with one style are drawn sooner.
+        const level = Math.round(100 * Math.min(1, Math.max(0, strength(value))));
+        return h(level > 60 ? "td.strong" : "td", { style: level > 0 && `--level:${level}%`, title: value.toFixed(4) }, level >= 8 && label(value));
       }),
     ),
   );

@@ -1,7 +1,16 @@
 // The sentence card that every tab shares, and the Translate tab, which draws the same answer.
 
 let currentTrace = null;
+let tracedRequest; // what `currentTrace` answers, as JSON
 const beamSize = () => state.beam ?? model.beam_size;
+
+const translateRequest = () => ({ ...sentenceRequest("translate"), num_steps: state.numSteps });
+
+// A request about the translation on the page; none while that is still on its way.
+function aboutTranslation(view, fields) {
+  if (tracedRequest !== JSON.stringify(translateRequest())) return null;
+  return { ...sentenceRequest(view), target: currentTrace?.steps.map(({ token_id }) => token_id) ?? [], ...fields };
+}
 
 function translator() {
   const views = { tokens: h("p.source-tokens"), steps: h("ol.steps"), masks: h("div"), attention: h("div"), tree: h("div") };
@@ -23,18 +32,20 @@ function translator() {
       drawn.set(name, answer);
     }
   }
-  function show(result) {
+  function show(result, request) {
+    if (!output.isConnected) return; // the page was rebuilt meanwhile, and has asked again
     answer = result;
     currentTrace = result?.trace ?? null;
+    tracedRequest = JSON.stringify(request);
     if (state.numSteps === null) numSteps.show(result?.masks?.num_steps);
-    drawViews();
+    notify();
   }
   watchers.push(() => queueMicrotask(drawViews));
 
-  const output = feed(h("div.output"), () => ({ ...sentenceRequest("translate"), num_steps: state.numSteps }), (result) => {
-    show(result);
+  const output = feed(h("div.output"), translateRequest, (result, request) => {
+    show(result, request);
     return translationView(result);
-  }, () => show(null));
+  }, (request) => show(null, request));
 
   const beam = dropdown(t("search"), "beam",
     () => range(LIMITS.MAX_BEAM_SIZE).map((index) => [index + 1, index ? t("beam", { size: index + 1 }) : t("greedy")]),
