@@ -2,11 +2,12 @@
 
 import sys
 
-from benchmarks import load, page, training, translation
+from benchmarks import ceilings, load, page, training, translation
 
 PARTS = {
     "peer": translation.against_the_peer,
     "library": translation.alone,
+    "ceilings": ceilings.ceilings,
     "page": page.controls,
     "start": page.start_up,
     "load": load.crowd,

@@ -5,6 +5,7 @@ import statistics
 import sys
 import time
 from collections.abc import Iterator
+from typing import NamedTuple
 from urllib.parse import urlencode
 
 from playwright.sync_api import Browser, Page
@@ -34,22 +35,36 @@ _ACT = """async ([selector, value]) => {
   if (document.querySelector(".lens .error")) throw new Error("The page shows an error.");
   return performance.now() - start;
 }"""
-Action = tuple[str, str | None]
+
+
+class Action(NamedTuple):
+    selector: str
+    value: str | None = None  # None is a click
+    timed: bool = True
 
 
 def _values(selector: str, *values: object) -> list[Action]:
-    return [(selector, str(value)) for value in values]
+    return [Action(selector, str(value)) for value in values]
 
 
 def _controls(text: str) -> dict[str, tuple[str, str, list[Action]]]:
     """Each control's tab, its panel, and what to do to it."""
     edits = [text[:-1] + ending for ending in ("!", " now.", " too.", ".", "?")]
-    gates = [(f"#states .choice:last-child button:nth-child({n})", None) for n in (2, 3, 1, 2, 3)]
+    gates = [Action(f"#states .choice:last-child button:nth-child({n})") for n in (2, 3, 1, 2, 3)]
+    visits = [
+        action
+        for edit in edits
+        for action in (
+            Action("[aria-controls=tab-translate]", timed=False),
+            Action("#source", edit, timed=False),
+            Action("[aria-controls=tab-inside]"),
+        )
+    ]
     return {
         "force a runner-up": (
             "translate",
             "steps",
-            [(f".step:nth-child({n}) button", None) for n in range(1, 6)],
+            [Action(f".step:nth-child({n}) button") for n in range(1, 6)],
         ),
         "beam size, with the tree": ("translate", "tree", _values("[name=beam]", 4, 3, 5, 2, 4)),
         "num_steps": ("translate", "sentence-masks", _values("[name=numSteps]", *range(30, 35))),
@@ -57,9 +72,11 @@ def _controls(text: str) -> dict[str, tuple[str, str, list[Action]]]:
         "mask grid": ("masks", "grid", _values("[name=fill]", *range(1, 6))),
         "batch loss": ("masks", "loss", _values("[name=lossSteps]", *range(20, 25))),
         "padding": ("masks", "padding", _values("[name=pads]", *range(9, 14))),
-        "shapes": ("inside", "shapes", _values("#source", *edits)),
-        "gates": ("inside", "states", list(gates)),
-        "occlusion": ("inside", "occlusion", _values("#source", *edits)),
+        "open shapes": ("translate", "shapes", visits),
+        "a keystroke, to shapes": ("inside", "shapes", _values("#source", *edits)),
+        "gates": ("inside", "states", gates),
+        "open occlusion": ("translate", "occlusion", visits),
+        "a keystroke, to occlusion": ("inside", "occlusion", _values("#source", *edits)),
         "two models": ("compare", "side-by-side", _values("[name=longText]", *edits)),
         "own translation": ("compare", "judge", _values("[name=yours]", *edits)),
     }
@@ -112,4 +129,5 @@ def _open(browser: Browser, url: str, **state: object) -> Page:
 
 
 def _median(page: Page, actions: list[Action]) -> float:
-    return float(statistics.median(page.evaluate(_ACT, list(action)) for action in actions))
+    times = [(action, page.evaluate(_ACT, [action.selector, action.value])) for action in actions]
+    return float(statistics.median(took for action, took in times if action.timed))

@@ -3,6 +3,8 @@
 import random
 from itertools import product
 
+FILE_LINES = {"short": 1500, "long": 400}
+
 _SUBJECTS = (
     "My neighbor", "The new teacher", "Her younger brother", "Our doctor", "An old friend",
     "The driver", "His wife", "A tourist", "The manager", "Your cousin", "The waiter", "Nobody",

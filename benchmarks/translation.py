@@ -13,12 +13,11 @@ import psutil
 import torch
 
 from benchmarks.harness import ROOT
-from benchmarks.sentences import sentences
+from benchmarks.sentences import FILE_LINES, sentences
 from benchmarks.timing import Row, median_ms, seconds
 from seq2seq import Translator
 
 COMMAND = (sys.executable, "-m", "seq2seq")
-_FILE_LINES = {"short": 1500, "long": 400}
 _ROUNDS = 3  # ours and the peer take turns, and each keeps its best round
 
 Translate = Callable[[Sequence[str], int], object]
@@ -29,7 +28,7 @@ def against_the_peer() -> Iterator[Row]:
 
     peer = Peer(torch.get_num_threads())
     systems: tuple[Translate, ...] = (Translator.from_pretrained("en-fr").translate, peer.translate)
-    for kind, count in _FILE_LINES.items():
+    for kind, count in FILE_LINES.items():
         lines = sentences(kind, count)
         for beam_size, name in ((1, "greedy"), (4, "beam 4")):
             ours, theirs = _best(systems, partial(_one_by_one, lines[:20], beam_size))
@@ -58,18 +57,9 @@ def alone() -> Iterator[Row]:
         text = " ".join(sentences("long", 500))[:size]
         took = median_ms(translator.translate, [text] * 3)
         yield Row(f"Growth: one text of {size:,} characters", f"{took:.0f} ms")
-    yield _step_against_bandwidth(translator)
-
-
-@torch.inference_mode()
-def _step_against_bandwidth(translator: Translator) -> Row:
-    decoder, token = translator.model.decoder, torch.tensor([[translator.codec.target.bos_id]])
-    state = translator.encode([translator.read(sentences("short", 1)[0]).ids])
-    read = sum(w.numel() for name, w in decoder.named_parameters() if "attention" not in name)
-    step = median_ms(lambda _: decoder(token, state), range(300))
-    floor = median_ms(torch.sum, [torch.ones(read)] * 300)
-    reference = f"summing as many bytes ({4 * read / 1e6:.0f} MB): {floor:.2f} ms"
-    return Row("One decoder step, batch 1", f"{step:.2f} ms", reference)
+    for kind, count in FILE_LINES.items():
+        took = min(seconds(partial(translator.translate, sentences(kind, count))) for _ in range(3))
+        yield Row(f"{count:,} {kind} sentences, library, default beam", f"{count / took:.0f}/s")
 
 
 def _best(systems: Sequence[Translate], measure: Callable[[Translate], float]) -> list[float]:
