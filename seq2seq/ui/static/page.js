@@ -7,8 +7,11 @@ let modelRequests = 0;
 // The page keeps the model it has unless the new one loads.
 async function chooseModel(name, status) {
   const own = ++modelRequests;
+  const picker = root.querySelector("select[name=model]");
+  picker.setAttribute("aria-busy", "true");
   const reply = await ask({ view: "model", model: name }, (progress) => put(status, loadingView(progress)));
   if (own !== modelRequests) return;
+  picker.removeAttribute("aria-busy");
   if (reply.error) {
     put(status, errorView(reply));
     return update({});
