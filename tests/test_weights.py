@@ -97,6 +97,14 @@ def test_an_edit_to_the_weights_shows_at_once(model, edit):
     assert not torch.allclose(quick_logits(model), before, atol=1e-2)
 
 
+@torch.inference_mode()
+def test_a_copy_made_under_inference_mode_works_and_shows_edits(model):
+    twin = copy.deepcopy(model)
+    torch.testing.assert_close(twin(SOURCE, TARGET)[0], model(SOURCE, TARGET)[0], atol=1e-4, rtol=0)
+    twin.decoder.dense.weight.zero_()
+    assert torch.equal(twin(SOURCE, TARGET)[0][0, 0], twin.decoder.dense.bias)
+
+
 @pytest.mark.parametrize("clone", [copy.deepcopy, lambda model: pickle.loads(pickle.dumps(model))])
 def test_a_copy_of_a_model_is_whole_and_its_own(model, clone):
     before, twin = quick_logits(model), clone(model)

@@ -35,11 +35,16 @@ class Weight(nn.Parameter):
         Tensor.data.__set__(self, values)  # type: ignore[attr-defined]
         self._forget()
 
+    def __repr__(self) -> str:  # type: ignore[override]
+        return repr(nn.Parameter(self.detach(), self.requires_grad))
+
     def __getstate__(self) -> dict[str, Any]:
         return {}  # pickled, it is a plain parameter
 
     def packed(self, bias: Tensor | None, columns: Columns) -> Any:
         """FBGEMM's form of these columns; None where it is not to be had, or would not be exact."""
+        if self.is_inference():  # made under inference mode, it does not count its edits
+            return None
         copy = self._copies.get(columns)
         if copy is None or copy[0] != self._version or copy[1] is not bias:
             if self.grad is not None:
