@@ -4,6 +4,7 @@ import os
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from math import ceil
 from pathlib import Path
 from typing import overload
 
@@ -27,6 +28,7 @@ from seq2seq.text.segment import Segment, respace, segment, whole_lines
 
 # Sentences times beam in one batch: enough to amortise reading the weights, and still in cache.
 BATCH_ROWS = 120
+_FEWEST_SENTENCES = 16
 
 Width = Callable[[Sequence[int], Sequence[int]], int]
 
@@ -240,9 +242,10 @@ class Translator:
             decoder, state, target = self.model.decoder, self.encode(batch), self.codec.target
             return search(decoder, state, target, max_steps, beam_size, scored=scored)
 
-        # Longest first, so that the workers end together.
+        # Longest first, and in four batches or more, so that the cores end together.
+        size = min(BATCH_ROWS // beam_size, max(ceil(len(rows) / 4), _FEWEST_SENTENCES))
         order = sorted(range(len(rows)), key=lambda index: -len(rows[index]))
-        found = in_batches(search_batch, [rows[index] for index in order], BATCH_ROWS // beam_size)
+        found = in_batches(search_batch, [rows[index] for index in order], size)
         outputs = dict(zip(order, found, strict=True))
         return [outputs[index] for index in range(len(rows))]
 
