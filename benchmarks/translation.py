@@ -1,12 +1,14 @@
 """The library and the command against the peer."""
 
+import multiprocessing
 import os
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import Executor, ProcessPoolExecutor
+from functools import cache, partial
 from pathlib import Path
 
 import psutil
@@ -21,13 +23,17 @@ COMMAND = (sys.executable, "-m", "seq2seq")
 _ROUNDS = 3  # ours and the peer take turns, and each keeps its best round
 
 Translate = Callable[[Sequence[str], int], object]
+Measure = Callable[[Translate], float]
 
 
 def against_the_peer() -> Iterator[Row]:
-    from benchmarks.peer import Peer
+    # A process each: in one, the two OpenMP teams slow each other.
+    spawn = multiprocessing.get_context("spawn")
+    with ProcessPoolExecutor(1, spawn) as ours, ProcessPoolExecutor(1, spawn) as peer:
+        yield from _compare({"ours": ours, "peer": peer})
 
-    peer = Peer(torch.get_num_threads())
-    systems: tuple[Translate, ...] = (Translator.from_pretrained("en-fr").translate, peer.translate)
+
+def _compare(systems: Mapping[str, Executor]) -> Iterator[Row]:
     for kind, count in FILE_LINES.items():
         lines = sentences(kind, count)
         for beam_size, name in ((1, "greedy"), (4, "beam 4")):
@@ -62,9 +68,25 @@ def alone() -> Iterator[Row]:
         yield Row(f"{count:,} {kind} sentences, library, default beam", f"{count / took:.0f}/s")
 
 
-def _best(systems: Sequence[Translate], measure: Callable[[Translate], float]) -> list[float]:
-    rounds = [[measure(system) for system in systems] for _ in range(_ROUNDS)]
+def _best(systems: Mapping[str, Executor], measure: Measure) -> list[float]:
+    rounds = [
+        [process.submit(_measure, name, measure).result() for name, process in systems.items()]
+        for _ in range(_ROUNDS)
+    ]
     return [min(times) for times in zip(*rounds, strict=True)]
+
+
+def _measure(name: str, measure: Measure) -> float:
+    return measure(_load(name))
+
+
+@cache
+def _load(name: str) -> Translate:
+    if name == "ours":
+        return Translator.from_pretrained("en-fr").translate
+    from benchmarks.peer import Peer
+
+    return Peer(torch.get_num_threads()).translate
 
 
 def _one_by_one(lines: list[str], beam_size: int, translate: Translate) -> float:
