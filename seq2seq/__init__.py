@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from seq2seq.model.masking import sequence_mask
     from seq2seq.translator import Translator
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "EncoderDecoder",
