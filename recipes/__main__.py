@@ -24,8 +24,7 @@ def main(
     if model not in MODELS:
         raise typer.BadParameter(f"choose from {', '.join(MODELS)}")
     workshop = Workshop(data, work, steps)
-    base = base or workshop.build(f"{model}-base")
-    print(release(workshop, model, base, workshop.build(model, base)))
+    print(release(workshop, model, workshop.build_all(model, base)))
 
 
 typer.run(main)

@@ -83,6 +83,15 @@ def back_translate(teacher: Translator, english: list[str]) -> list[Pair]:
     return [pair for pair in made if pairs.is_sound(pair, _CHINESE_PER_ENGLISH_CHARACTER)]
 
 
+def reword_english(teacher: Translator, data: Path) -> list[Pair]:
+    """Tatoeba's Chinese with the teacher's English, where that is a new way to say it."""
+    real = tatoeba(data)
+    chinese = sorted({text for _, text in real})
+    made = set(zip(teacher.translate(chinese, beam_size=2), chinese, strict=True)) - set(real)
+    sound = (pair for pair in sorted(made) if pairs.is_sound(pair, _CHINESE_PER_ENGLISH_CHARACTER))
+    return pairs.trainable(sound)
+
+
 def _words(data: Path) -> list[Pair]:
     return [p for name in ("cedict", "tufs") for p in _load(ensure(data, f"more.en-zh/{name}.tsv"))]
 

@@ -1,6 +1,9 @@
 """From a trained model to one that can be bundled: its examples, scores and model card."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import reduce
+from itertools import chain
 from pathlib import Path
 
 import yaml
@@ -34,9 +37,10 @@ class CardText(Record):
     failures: list[str]  # sources; the card shows what the model makes of them
 
 
-def release(workshop: Workshop, name: str, base: Path, trained: Path) -> Path:
+def release(workshop: Workshop, name: str, stages: Sequence[Path]) -> Path:
+    """`stages` are the checkpoints on the way; the last is the model."""
     text = CardText.model_validate(yaml.safe_load((CARDS / f"{name}.yaml").read_bytes()))
-    saved = Translator.from_pretrained(trained).checkpoint
+    saved = Translator.from_pretrained(stages[-1]).checkpoint
     examples = [{"source": source, "target": target} for source, target in text.examples]
     chosen = {"beam_size": text.beam_size, "examples": examples}
     saved = replace(saved, config=Config.model_validate(saved.config.model_dump() | chosen))
@@ -47,14 +51,13 @@ def release(workshop: Workshop, name: str, base: Path, trained: Path) -> Path:
     scores = {title: evaluate(translator, rows) for title, rows in sets.items()}
     peer = _peer_scores(workshop, sets) if "fr" in name else {}
     french = workshop.french
-    corpora = (
-        french.tatoeba + french.talk + french.prose + pairs.read(workshop.work / f"{name}.tsv")
-    )
+    mixes = (pairs.read(workshop.work / f"{stage.name}.tsv") for stage in stages[1:])
+    corpora = chain(french.tatoeba, french.talk, french.prose, *mixes)
     seen = (side for pair in corpora for side in pair)
     found = robustness.measure(translator, seen, sets["Tatoeba validation"])
 
-    first_stage = Translator.from_pretrained(base).checkpoint.metrics.curve
-    metrics = Metrics(scores=scores, curve=_joined(first_stage, saved.metrics.curve))
+    curves = (Translator.from_pretrained(stage).checkpoint.metrics.curve for stage in stages)
+    metrics = Metrics(scores=scores, curve=reduce(_joined, curves))
     written = _write_card(text, translator, metrics, peer, found)
     folder = workshop.work / "release" / name
     replace(saved, metrics=metrics, card=written).save(folder)
@@ -118,8 +121,8 @@ def _write_card(
         card.table(("Source", "Its translation"), zip(text.failures, outputs, strict=True)),
         "## How it was made",
         text.history.strip(),
-        "The second stage's learning curve, with greedy search, is below. `metrics.json` and the "
-        "page have both stages'; the training loss jumps where the data changes.",
+        "The last stage's learning curve, with greedy search, is below. `metrics.json` and the "
+        "page have every stage's; the training loss jumps where the data changes.",
         card.table(("Step", "Training loss", "Validation loss", "Validation BLEU"), curve),
         "## Data",
         (CARDS / text.data).read_text(encoding="utf-8").strip(),

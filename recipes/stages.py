@@ -14,10 +14,16 @@ from seq2seq.translator import Translator
 
 SETTINGS = Path(__file__).with_name("settings")
 MODELS = ("en-fr", "en-fr-classic", "en-zh", "zh-en")  # each starts from its own "-base" stage
+_THIRD_STAGES = {"en-zh": "en-zh-third", "zh-en": "zh-en-third"}
 _BACK_TRANSLATIONS = 330_000
-# Rounds of the real pairs, and model-made pairs. A model gains less from its own Chinese as a
-# target than from real English whose source is model-made.
-_CHINESE_SHARES = {"en-zh": (3, 70_000), "zh-en": (2, 300_000)}
+# A seed for each round of the real pairs, and a count of model-made pairs. A model gains less from
+# its own Chinese as a target than from real English whose source is model-made.
+_CHINESE_SHARES = {
+    "en-zh": (range(3), 70_000),
+    "zh-en": (range(2), 300_000),
+    "en-zh-third": (range(3, 6), 70_000),
+    "zh-en-third": (range(2, 4), 300_000),
+}
 _WORDS_IN_CONTEXT = 150_000
 
 
@@ -28,6 +34,14 @@ class Workshop:
     data: Path
     work: Path
     steps: int | None = None  # to rehearse
+
+    def build_all(self, model: str, base: Path | None = None) -> list[Path]:
+        """Each stage's checkpoint, in order. `base` stands in for the first."""
+        stages = [base or self.build(f"{model}-base")]
+        stages.append(self.build(model, stages[-1]))
+        if model in _THIRD_STAGES:
+            stages.append(self.build(_THIRD_STAGES[model], stages[-1]))
+        return stages
 
     def build(self, stage: str, base: Path | None = None) -> Path:
         mix = self.work / f"{stage}.tsv"
@@ -73,19 +87,28 @@ class Workshop:
                 return chinese.tatoeba(self.data)
             case "zh-en-base":
                 return pairs.flip(chinese.tatoeba(self.data))
-        rounds, count = _CHINESE_SHARES[stage]
-        real = [chinese.real_mix(self.data, self.names, seed) for seed in range(rounds)]
-        made = self._back_translations(base if stage == "en-zh" else None)[:count]
-        made += Variety(self.names, "zh", seed=0).vary(made[::2])
+        seeds, count = _CHINESE_SHARES[stage]
+        real = [chinese.real_mix(self.data, self.names, seed) for seed in seeds]
+        teacher = "en-zh" if stage.endswith("third") else "en-zh-base"
+        made = self._back_translations(teacher, base if stage.startswith("en") else None)[:count]
+        if stage == "en-zh-third":
+            made += chinese.reword_english(self._load("zh-en"), self.data)
+        made += Variety(self.names, "zh", seeds[0]).vary(made[::2])
         made += chinese.words_in_context(self.data, self.talk, _WORDS_IN_CONTEXT)
-        if stage == "en-zh":
+        if stage.startswith("en"):
             return [pair for to_chinese, _ in real for pair in to_chinese] + made
         return [pair for _, to_english in real for pair in to_english] + pairs.flip(made)
 
-    def _back_translations(self, teacher: Path | None) -> list[Pair]:
-        path = self.work / "back-translated.tsv"
+    def _load(self, stage: str) -> Translator:
+        """A first or second stage, built if need be."""
+        base = self.build(f"{stage}-base") if stage in MODELS else None
+        return Translator.from_pretrained(self.build(stage, base))
+
+    def _back_translations(self, teacher: str, built: Path | None) -> list[Pair]:
+        """By the stage named `teacher`, whose checkpoint is `built` if that is known."""
+        path = self.work / f"back-translated-by-{teacher}.tsv"
         if not path.exists():
-            translator = Translator.from_pretrained(teacher or self.build("en-zh-base"))
+            translator = Translator.from_pretrained(built) if built else self._load(teacher)
             real = chinese.tatoeba(self.data)
             chosen = chinese.familiar_english(self.talk, real, _BACK_TRANSLATIONS)
             pairs.write(path, chinese.back_translate(translator, chosen))

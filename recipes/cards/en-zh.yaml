@@ -11,6 +11,7 @@ history: |
      shared H100.
   2. By the second stage of its recipe, with this project's trainer: 4,500 steps on a mix of a million pairs made
      from the data below; 83 minutes on one CPU core.
+  3. By the third stage: 4,800 steps on a new mix, whose model-made pairs are by the second stages; 87 minutes.
 data: data-chinese.md
 weaknesses: |
   It has met about 90,000 sentences translated by people, so it lacks many words, takes idioms word for

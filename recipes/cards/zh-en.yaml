@@ -11,6 +11,7 @@ history: |
      shared H100.
   2. By the second stage of its recipe, with this project's trainer: 4,500 steps on a mix of a million pairs made
      from the data below; 75 minutes on one CPU core.
+  3. By the third stage: 6,000 steps on a new mix, whose model-made pairs are by the second stage of `en-zh`; 97 minutes.
 data: data-chinese.md
 weaknesses: |
   It has met about 90,000 sentences translated by people, so it lacks many words, and guesses at idioms
@@ -18,5 +19,5 @@ weaknesses: |
 failures:
   - 我的平板又没电了。
   - 别画蛇添足了。
-  - 王小明住在杭州。
+  - 陈思远住在绍兴。
   - 居民投诉噪音之后，市议会推迟了表决。
