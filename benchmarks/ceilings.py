@@ -6,7 +6,7 @@ from functools import partial
 import torch
 
 from benchmarks.sentences import FILE_LINES, sentences
-from benchmarks.timing import Row, median_ms, seconds
+from benchmarks.timing import Row, best_seconds, median_ms
 from seq2seq import Translator
 from seq2seq.cores import in_batches
 from seq2seq.translator import BATCH_ROWS
@@ -30,7 +30,7 @@ def ceilings() -> Iterator[Row]:
         rows = [translator.read(line).ids for line in lines]
         steps = sum(best.length for best in translator.search(rows, 1))
         work = once + (source * sum(map(len, rows)) + step * steps) / count
-        took = min(seconds(partial(translator.translate, lines, 1)) for _ in range(3))
+        took = best_seconds(partial(translator.translate, lines, 1))
         limit = f"{2 * work / 1e6:.0f} MFLOP each at {2 * rate / 1e9:.0f} GFLOP/s"
         yield Row(f"A file, {kind}", f"{count / took:.0f}/s", f"{limit}: {rate / work:.0f}/s")
 
@@ -54,5 +54,5 @@ def _multiplications_a_second(translator: Translator) -> float:
         dense(torch.ones(len(batch), dense.in_features))
         return batch
 
-    took = min(seconds(lambda: in_batches(multiply, rows, BATCH_ROWS)) for _ in range(3))
+    took = best_seconds(lambda: in_batches(multiply, rows, BATCH_ROWS))
     return len(rows) * dense.weight.numel() / took

@@ -20,5 +20,9 @@ def seconds(work: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
+def best_seconds(work: Callable[[], object]) -> float:
+    return min(seconds(work) for _ in range(3))
+
+
 def median_ms(work: Callable[[Item], object], items: Iterable[Item]) -> float:
     return 1000 * statistics.median(seconds(lambda item=item: work(item)) for item in items)  # type: ignore[misc]

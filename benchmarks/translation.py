@@ -16,7 +16,7 @@ import torch
 
 from benchmarks.harness import ROOT
 from benchmarks.sentences import FILE_LINES, sentences
-from benchmarks.timing import Row, median_ms, seconds
+from benchmarks.timing import Row, best_seconds, median_ms, seconds
 from seq2seq import Translator
 
 COMMAND = (sys.executable, "-m", "seq2seq")
@@ -64,7 +64,7 @@ def alone() -> Iterator[Row]:
         took = median_ms(translator.translate, [text] * 3)
         yield Row(f"Growth: one text of {size:,} characters", f"{took:.0f} ms")
     for kind, count in FILE_LINES.items():
-        took = min(seconds(partial(translator.translate, sentences(kind, count))) for _ in range(3))
+        took = best_seconds(partial(translator.translate, sentences(kind, count)))
         yield Row(f"{count:,} {kind} sentences, library, default beam", f"{count / took:.0f}/s")
 
 

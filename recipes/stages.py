@@ -14,7 +14,6 @@ from seq2seq.translator import Translator
 
 SETTINGS = Path(__file__).with_name("settings")
 MODELS = ("en-fr", "en-fr-classic", "en-zh", "zh-en")  # each starts from its own "-base" stage
-_THIRD_STAGES = {"en-zh": "en-zh-third", "zh-en": "zh-en-third"}
 _BACK_TRANSLATIONS = 330_000
 # A seed for each round of the real pairs, and a count of model-made pairs. A model gains less from
 # its own Chinese as a target than from real English whose source is model-made.
@@ -39,8 +38,8 @@ class Workshop:
         """Each stage's checkpoint, in order. `base` stands in for the first."""
         stages = [base or self.build(f"{model}-base")]
         stages.append(self.build(model, stages[-1]))
-        if model in _THIRD_STAGES:
-            stages.append(self.build(_THIRD_STAGES[model], stages[-1]))
+        if (third := f"{model}-third") in _CHINESE_SHARES:
+            stages.append(self.build(third, stages[-1]))
         return stages
 
     def build(self, stage: str, base: Path | None = None) -> Path:
