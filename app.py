@@ -3,7 +3,7 @@
 import os
 import sys
 
-from seq2seq.defaults import DEFAULT_MODEL
+from seq2seq.checkpoint.locate import DEFAULT_MODEL
 from seq2seq.errors import Seq2SeqError
 from seq2seq.ui.app import build, launch
 

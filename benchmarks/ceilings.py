@@ -8,7 +8,7 @@ import torch
 from benchmarks.sentences import FILE_LINES, sentences
 from benchmarks.timing import Row, best_seconds, median_ms
 from seq2seq import Translator
-from seq2seq.cores import in_batches
+from seq2seq.fast.cores import in_batches
 from seq2seq.translator import BATCH_ROWS
 
 _FP16_BYTES = 2

@@ -24,5 +24,5 @@ def best_seconds(work: Callable[[], object]) -> float:
     return min(seconds(work) for _ in range(3))
 
 
-def median_ms(work: Callable[[Item], object], items: Iterable[Item]) -> float:
+def median_ms[Item](work: Callable[[Item], object], items: Iterable[Item]) -> float:
     return 1000 * statistics.median(seconds(lambda item=item: work(item)) for item in items)  # type: ignore[misc]

@@ -9,7 +9,7 @@ import torch
 from benchmarks.sentences import sentences
 from benchmarks.timing import Row, seconds
 from seq2seq import Translator, sequence_mask
-from seq2seq.checkpoint import Checkpoint
+from seq2seq.checkpoint.folder import Checkpoint
 from seq2seq.text.padding import pad, shift_right
 from seq2seq.training.batches import Examples
 from seq2seq.training.learner import Learner

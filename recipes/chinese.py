@@ -9,8 +9,8 @@ from recipes import pairs
 from recipes.corpora import ensure
 from recipes.lexicon import substitute
 from recipes.variety import Variety
+from seq2seq.corpus.pairs import Pair
 from seq2seq.text.normalize import normalize, sentence_case
-from seq2seq.training.corpus import Pair
 from seq2seq.translator import Translator
 
 EVERYDAY = Path(__file__).with_name("everyday.en-zh.tsv")

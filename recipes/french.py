@@ -8,7 +8,7 @@ from pathlib import Path
 from recipes import pairs
 from recipes.corpora import ensure
 from recipes.variety import Variety
-from seq2seq.training.corpus import Pair
+from seq2seq.corpus.pairs import Pair
 
 
 @dataclass(frozen=True)

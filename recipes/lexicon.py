@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from recipes.pairs import trainable
-from seq2seq.training.corpus import Pair
+from seq2seq.corpus.pairs import Pair
 
 # A word's kind is told from the word before it, and for a noun also from what follows.
 _SLOTS = {

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from seq2seq.files import write_whole
-from seq2seq.training.corpus import Pair
-from seq2seq.training.sources import read_lines
+from seq2seq.checkpoint.files import write_whole
+from seq2seq.corpus.lines import read_lines
+from seq2seq.corpus.pairs import Pair
 
 _PARTS = ((16, "test"), (28, "valid"), (40, "reserved"), (1000, "train"))
 _REPEATED_PHRASE = re.compile(r"(\S.{2,30}?)\s*\1\s*\1")

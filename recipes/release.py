@@ -10,9 +10,9 @@ import yaml
 
 from recipes import pairs, robustness
 from recipes.stages import Workshop
-from seq2seq import card
-from seq2seq.config import Config, CurvePoint, Metrics, Record, Score
-from seq2seq.training.corpus import Pair
+from seq2seq.checkpoint import card
+from seq2seq.checkpoint.config import Config, CurvePoint, Metrics, Record, Score
+from seq2seq.corpus.pairs import Pair
 from seq2seq.training.evaluation import corpus_score, evaluate
 from seq2seq.translator import Translator
 

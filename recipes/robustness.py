@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from seq2seq.corpus.pairs import Pair
 from seq2seq.text.verbatim import lost_numbers
-from seq2seq.training.corpus import Pair
 from seq2seq.training.evaluation import evaluate
 from seq2seq.translator import Translator
 

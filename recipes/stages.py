@@ -7,7 +7,7 @@ from pathlib import Path
 from recipes import chinese, french, pairs
 from recipes.corpora import ensure
 from recipes.variety import Variety, rare_names
-from seq2seq.training.corpus import Pair
+from seq2seq.corpus.pairs import Pair
 from seq2seq.training.loop import train
 from seq2seq.training.settings import resolve_settings
 from seq2seq.translator import Translator

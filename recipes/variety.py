@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from recipes.pairs import part_of
-from seq2seq.training.corpus import Pair
+from seq2seq.corpus.pairs import Pair
 
 _NAME = re.compile(r"(?<![A-Za-zÀ-ÿ])[A-Z][a-zà-ÿ]{1,11}(?![A-Za-zÀ-ÿ])")
 _NUMBER = re.compile(r"(?<![A-Za-z\d.,])\d+(?![A-Za-z\d]|[.,]\d| \d)")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from seq2seq.errors import Seq2SeqError
 
 if TYPE_CHECKING:
-    from seq2seq.book import save_book_model
+    from seq2seq.checkpoint.book import save_book_model
     from seq2seq.decoding.trace import Trace
     from seq2seq.model.decoder import Seq2SeqDecoder
     from seq2seq.model.encoder import Seq2SeqEncoder
@@ -37,7 +37,7 @@ _MODULES = {
     "Seq2SeqEncoder": "model.encoder",
     "Trace": "decoding.trace",
     "Translator": "translator",
-    "save_book_model": "book",
+    "save_book_model": "checkpoint.book",
     "sequence_mask": "model.masking",
 }
 

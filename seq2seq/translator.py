@@ -11,16 +11,16 @@ from typing import overload
 import torch
 from torch import Tensor
 
-from seq2seq import checkpoint, limits
-from seq2seq.checkpoint import Checkpoint
-from seq2seq.cores import in_batches
+from seq2seq import limits
+from seq2seq.checkpoint import folder as checkpoint
+from seq2seq.checkpoint.folder import Checkpoint
+from seq2seq.checkpoint.locate import DEFAULT_MODEL, locate
 from seq2seq.decoding.forcing import teacher_force
 from seq2seq.decoding.notes import Note
 from seq2seq.decoding.search import Hypothesis, search
 from seq2seq.decoding.trace import Trace, record_steps, record_tree
-from seq2seq.defaults import DEFAULT_MODEL
 from seq2seq.errors import InputError
-from seq2seq.locate import locate
+from seq2seq.fast.cores import in_batches
 from seq2seq.model.state import DecoderState
 from seq2seq.text import verbatim
 from seq2seq.text.padding import pad

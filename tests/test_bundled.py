@@ -3,7 +3,7 @@
 import pytest
 
 from recipes import robustness
-from seq2seq.locate import bundled_names, locate
+from seq2seq.checkpoint.locate import bundled_names, locate
 from tests.conftest import bundled
 
 STRONG = ["en-fr", "en-zh", "zh-en"]

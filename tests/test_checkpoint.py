@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from seq2seq import Seq2SeqError, Translator
-from seq2seq.locate import BUNDLED, bundled_names
+from seq2seq.checkpoint.locate import BUNDLED, bundled_names
 
 FORMAT_1 = Path(__file__).with_name("format-1")
 

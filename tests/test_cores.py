@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.sentences import sentences
-from seq2seq.cores import in_batches
+from seq2seq.fast.cores import in_batches
 
 
 @given(st.integers(0, 40), st.integers(1, 9), st.integers(1, 8))

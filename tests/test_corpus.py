@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 from seq2seq import Seq2SeqError
-from seq2seq.training.corpus import read_corpus
+from seq2seq.corpus.pairs import read_corpus
 
 PAIRS = [
     ("Yes, it snows.", "Oui, il neige."),

@@ -5,7 +5,8 @@ from dataclasses import replace
 import pytest
 import yaml
 
-from seq2seq import Seq2SeqError, Translator, checkpoint
+from seq2seq import Seq2SeqError, Translator
+from seq2seq.checkpoint import folder as checkpoint
 from seq2seq.hub import download
 from seq2seq.hub.publish import push_model
 from seq2seq.hub.space import deploy_space, stage_space

@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 
 from recipes.corpora.fetch import Files
 from recipes.corpora.monolingual import cells, lines
-from seq2seq.training.corpus import Pair
+from seq2seq.corpus.pairs import Pair
 
 _DICTIONARY_WORDS = 24_000
 _ENTRY = re.compile(r"\S+ (\S+) \[(.+?)\] /(.+)/")

@@ -11,10 +11,10 @@ import sentencex
 
 from recipes import pairs
 from recipes.corpora import ensure, sources
+from seq2seq.checkpoint.files import write_whole
+from seq2seq.corpus.pairs import Pair
 from seq2seq.errors import CorpusError
-from seq2seq.files import write_whole
 from seq2seq.text.normalize import is_chinese, normalize, plain
-from seq2seq.training.corpus import Pair
 
 Row = TypeVar("Row")
 TEACHER = "google-t5/t5-base"
@@ -86,7 +86,7 @@ def _sentences(texts: list[str]) -> set[str]:
     return {text for text in found if _SENTENCE.fullmatch(text) and pairs.part_of(text) == "train"}
 
 
-def _sample(rows: Iterable[Row], count: int | None = None) -> list[Row]:
+def _sample[Row](rows: Iterable[Row], count: int | None = None) -> list[Row]:
     """Up to `count` rows in a random order, the same in every run."""
     shuffled = sorted(rows, key=str)
     random.Random(0).shuffle(shuffled)

@@ -11,11 +11,11 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from http.client import HTTPException
 from pathlib import Path, PurePosixPath
-from typing import Generic, TypeVar
+from typing import TypeVar
 from urllib.request import urlopen
 
+from seq2seq.checkpoint.files import PARTIAL_SUFFIX
 from seq2seq.errors import CorpusError
-from seq2seq.files import PARTIAL_SUFFIX
 
 Row = TypeVar("Row")
 _UNPACK: dict[str, Callable[[bytes], bytes]] = {".gz": gzip.decompress, ".bz2": bz2.decompress}
@@ -63,7 +63,7 @@ class Remote:
         return found
 
 
-class Source(Generic[Row]):
+class Source[Row]:
     """A parser, and the remote files behind each of its arguments."""
 
     def __init__(self, parse: Callable[..., Iterable[Row]], *remotes: Remote) -> None:

@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 from recipes.corpora import bilingual, monolingual
 from recipes.corpora.fetch import Remote, Source
-from seq2seq.training.corpus import Pair
+from seq2seq.corpus.pairs import Pair
 
 
 def _file(repository: str, path: str, commit: str = "HEAD") -> Remote:

@@ -7,8 +7,8 @@ import torch
 from rich.progress import track
 
 from recipes import pairs
+from seq2seq.corpus.pairs import Pair
 from seq2seq.text.normalize import normalize
-from seq2seq.training.corpus import Pair
 
 _PREFIX = "translate English to French: "
 _FRENCH_PER_ENGLISH_CHARACTER = 1.18

@@ -19,9 +19,9 @@ from huggingface_hub.utils import build_hf_headers, hf_raise_for_status
 from rich.console import Console
 from rich.progress import DownloadColumn, Progress
 
-from seq2seq import checkpoint
+from seq2seq.checkpoint import folder as checkpoint
+from seq2seq.checkpoint.files import write_whole
 from seq2seq.errors import HubError
-from seq2seq.files import write_whole
 from seq2seq.hub.failures import UNREACHABLE, plain_errors
 from seq2seq.hub.names import parse_id
 from seq2seq.limits import MAX_PAGE_CHECKPOINT_BYTES

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import huggingface_hub as hub
 
-from seq2seq import checkpoint
+from seq2seq.checkpoint import folder as checkpoint
 from seq2seq.errors import HubError
 from seq2seq.hub.failures import plain_errors
 from seq2seq.hub.names import repository_id

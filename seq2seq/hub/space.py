@@ -7,13 +7,20 @@ from pathlib import Path
 
 import huggingface_hub as hub
 
-from seq2seq import checkpoint
-from seq2seq.card import front_matter
+from seq2seq.checkpoint import folder as checkpoint
+from seq2seq.checkpoint.card import front_matter
+from seq2seq.checkpoint.locate import (
+    BUNDLED,
+    PACKAGE,
+    PROJECT_FILES,
+    bundled_names,
+    local_folder,
+    locate,
+)
 from seq2seq.errors import HubError, InputError
 from seq2seq.hub.failures import plain_errors
 from seq2seq.hub.names import parse_id, repository_id
 from seq2seq.hub.publish import logged_in_api, refuse_if_public
-from seq2seq.locate import BUNDLED, PACKAGE, PROJECT_FILES, bundled_names, local_folder, locate
 
 _SOURCE_SUFFIXES = (".py", ".js", ".css", ".json", ".svg")
 _PYTHON = "3.12.12"  # one of the two that ZeroGPU runs

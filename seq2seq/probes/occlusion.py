@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor
 
-from seq2seq.cores import in_batches
 from seq2seq.decoding.forcing import teacher_force
 from seq2seq.decoding.trace import TokenIds, Trace
+from seq2seq.fast.cores import in_batches
 from seq2seq.model.loss import MaskedSoftmaxCELoss
 from seq2seq.translator import Translator
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pydantic import TypeAdapter
 from torch import Tensor
 
-from seq2seq.config import Config
+from seq2seq.checkpoint.config import Config
 from seq2seq.errors import CheckpointError
 from seq2seq.text.normalize import is_chinese, normalize, sentence_case, tidy_spaces
 from seq2seq.text.padding import pad

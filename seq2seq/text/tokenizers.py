@@ -56,7 +56,7 @@ class PieceTokenizer:
         return [decoder.decode(self._bytes[index]) for index in ids]
 
 
-def train_pieces(texts: Iterable[str], vocab_size: int) -> bytes:
+def train_pieces(texts: Iterable[str], vocab_size: int, coverage: float = 0.9998) -> bytes:
     """A BPE model of at most `vocab_size` tokens, or as many as the characters need."""
     sample = list(texts)
     characters = len(set("".join(sample)))
@@ -69,7 +69,7 @@ def train_pieces(texts: Iterable[str], vocab_size: int) -> bytes:
         hard_vocab_limit=False,
         byte_fallback=True,
         split_digits=True,
-        character_coverage=0.9998,
+        character_coverage=coverage,
         normalization_rule_name="identity",
         num_threads=1,  # with more, the result depends on the machine
         minloglevel=2,

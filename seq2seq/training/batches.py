@@ -10,9 +10,9 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
+from seq2seq.corpus.pairs import Pair
 from seq2seq.text.codec import TextCodec
 from seq2seq.text.padding import pad, shift_right
-from seq2seq.training.corpus import Pair
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from sacrebleu.metrics import BLEU, CHRF
 
-from seq2seq.config import Score
+from seq2seq.checkpoint.config import Score
+from seq2seq.corpus.pairs import Pair
 from seq2seq.text.normalize import is_chinese, plain
-from seq2seq.training.corpus import Pair
 from seq2seq.translator import Translator
 
 

@@ -7,9 +7,9 @@ from typing import Any
 
 import torch
 
-from seq2seq import checkpoint
+from seq2seq.checkpoint import folder as checkpoint
+from seq2seq.checkpoint.files import write_whole
 from seq2seq.errors import TrainingError
-from seq2seq.files import write_whole
 
 STATE = "training-state.pt"
 

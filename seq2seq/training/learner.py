@@ -6,7 +6,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from seq2seq.memory import keep_freed_memory
+from seq2seq.fast.memory import keep_freed_memory
 from seq2seq.model.encoder_decoder import EncoderDecoder
 from seq2seq.model.loss import MaskedSoftmaxCELoss
 from seq2seq.training.batches import Batch

@@ -8,14 +8,14 @@ from pathlib import Path
 
 import torch
 
-from seq2seq.checkpoint import METRICS, Checkpoint
-from seq2seq.config import CurvePoint, Metrics, Score
+from seq2seq.checkpoint.config import CurvePoint, Metrics, Score
+from seq2seq.checkpoint.files import write_whole
+from seq2seq.checkpoint.folder import METRICS, Checkpoint
+from seq2seq.corpus.pairs import Pair
 from seq2seq.errors import TrainingError
-from seq2seq.files import write_whole
 from seq2seq.limits import MAX_SENTENCE_TOKENS
 from seq2seq.model.loss import MaskedSoftmaxCELoss
 from seq2seq.training.batches import Examples, roughen
-from seq2seq.training.corpus import Pair
 from seq2seq.training.evaluation import evaluate
 from seq2seq.training.folder import resumable_state, save_state
 from seq2seq.training.learner import Learner, summed_loss

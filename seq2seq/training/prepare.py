@@ -4,13 +4,13 @@ import random
 import zlib
 from collections.abc import Callable, Sequence
 
-from seq2seq.checkpoint import Checkpoint
-from seq2seq.config import Architecture, Config, Example, TextRules
+from seq2seq.checkpoint.config import Architecture, Config, Example, TextRules
+from seq2seq.checkpoint.folder import Checkpoint
+from seq2seq.corpus.pairs import Pair
 from seq2seq.errors import TrainingError
 from seq2seq.text.codec import TextCodec
 from seq2seq.text.normalize import is_chinese, normalize
 from seq2seq.text.tokenizers import PieceTokenizer, train_pieces
-from seq2seq.training.corpus import Pair
 from seq2seq.training.settings import Settings
 
 _TOKENIZER_PAIRS = 200_000

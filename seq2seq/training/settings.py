@@ -6,7 +6,7 @@ from typing import Any, Literal
 import yaml
 from pydantic import Field, ValidationError
 
-from seq2seq.config import Config, Language, Layers, Record, first_problem
+from seq2seq.checkpoint.config import Config, Language, Layers, Record, first_problem
 from seq2seq.errors import TrainingError
 from seq2seq.limits import MAX_SENTENCE_TOKENS
 

@@ -11,7 +11,7 @@ from starlette.middleware import Middleware
 
 from seq2seq import limits
 from seq2seq.errors import InputError, Seq2SeqError
-from seq2seq.memory import keep_freed_memory
+from seq2seq.fast.memory import keep_freed_memory
 from seq2seq.ui.gateway import Gateway
 from seq2seq.ui.guard import Guard
 from seq2seq.ui.shelf import Shelf

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import to_json
 
-from seq2seq.config import first_problem
+from seq2seq.checkpoint.config import first_problem
 from seq2seq.errors import InputError, Seq2SeqError
 from seq2seq.translator import Translator
 from seq2seq.ui.admission import Lane

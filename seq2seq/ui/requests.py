@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar
 from pydantic import AfterValidator, Field
 
 from seq2seq import limits
-from seq2seq.config import Record
+from seq2seq.checkpoint.config import Record
 from seq2seq.errors import InputError
 from seq2seq.text.segment import Segment
 from seq2seq.translator import Translator

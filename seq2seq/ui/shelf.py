@@ -6,10 +6,10 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from threading import Lock
 
-from seq2seq import checkpoint
+from seq2seq.checkpoint import folder as checkpoint
+from seq2seq.checkpoint.locate import bundled_names, local_folder
 from seq2seq.errors import BusyError
 from seq2seq.hub.names import parse_id
-from seq2seq.locate import bundled_names, local_folder
 from seq2seq.translator import Translator
 
 MAX_HUB_MODELS = 4

@@ -13,10 +13,10 @@ import torch
 from pydantic import ValidationError
 from torch import Tensor
 
-from seq2seq.card import default_card
-from seq2seq.config import FORMAT_VERSION, Config, Metrics, first_problem
+from seq2seq.checkpoint.card import default_card
+from seq2seq.checkpoint.config import FORMAT_VERSION, Config, Metrics, first_problem
+from seq2seq.checkpoint.files import write_whole
 from seq2seq.errors import CheckpointError
-from seq2seq.files import write_whole
 from seq2seq.model.encoder_decoder import EncoderDecoder
 from seq2seq.text.codec import TextCodec
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import yaml
 
-from seq2seq.config import Architecture, Config, Metrics, Score
+from seq2seq.checkpoint.config import Architecture, Config, Metrics, Score
 
 
 def front_matter(fields: Mapping[str, object]) -> str:

@@ -7,8 +7,8 @@ import threading
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from seq2seq.memory import keep_freed_memory
-from seq2seq.training.sources import decode_lines, read_lines
+from seq2seq.corpus.lines import decode_lines, read_lines
+from seq2seq.fast.memory import keep_freed_memory
 from seq2seq.translator import Translator
 
 _CHUNK_LINES = 2048  # enough to sort into batches of like length

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from seq2seq.defaults import DEFAULT_MODEL
+from seq2seq.checkpoint.locate import DEFAULT_MODEL
 from seq2seq.errors import Seq2SeqError
 
 if TYPE_CHECKING:
-    from seq2seq.training.corpus import Pair
-    from seq2seq.training.header import Languages
+    from seq2seq.corpus.header import Languages
+    from seq2seq.corpus.pairs import Pair
 
 app = typer.Typer(
     help="Translate with a GRU encoder-decoder, and see how it does it.",
@@ -56,7 +56,7 @@ def translate(
     beam_size: BeamSize = None,
 ) -> None:
     """Print one translated line for each line of FILE."""
-    from seq2seq.streaming import translate_stream
+    from seq2seq.cli.streaming import translate_stream
     from seq2seq.translator import Translator
 
     translate_stream(Translator.from_pretrained(model), file, beam_size, say)
@@ -142,8 +142,8 @@ def push(
     private: Private = False,
 ) -> None:
     """Upload a checkpoint, with its model card, to the Hugging Face Hub."""
+    from seq2seq.checkpoint.locate import locate
     from seq2seq.hub.publish import push_model
-    from seq2seq.locate import locate
 
     print(push_model(locate(model), repo, private))
 
@@ -169,7 +169,7 @@ def deploy(
 def _read_pairs(
     path: Path, aligned: Path | None, reverse: bool, languages: "Languages"
 ) -> list["Pair"]:
-    from seq2seq.training.corpus import read_corpus
+    from seq2seq.corpus.pairs import read_corpus
 
     corpus = read_corpus(path, aligned, languages[::-1] if reverse else languages)
     for message in corpus.skipped:

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
+from seq2seq.corpus.header import Languages, header_columns
+from seq2seq.corpus.lines import read_lines
 from seq2seq.errors import CorpusError
-from seq2seq.training.header import Languages, header_columns
-from seq2seq.training.sources import read_lines
 
 Pair = tuple[str, str]
 Row = tuple[int, list[str]]  # a line number and its cells

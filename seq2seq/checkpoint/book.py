@@ -8,8 +8,8 @@ from typing import Any
 from torch import nn
 
 from seq2seq import limits
-from seq2seq.checkpoint import Checkpoint
-from seq2seq.config import Architecture, BookRules, Config, Example, TextRules
+from seq2seq.checkpoint.config import Architecture, BookRules, Config, Example, TextRules
+from seq2seq.checkpoint.folder import Checkpoint
 from seq2seq.errors import InputError
 from seq2seq.text.codec import WORD_LISTS, TextCodec
 from seq2seq.text.tokenizers import SPECIAL_TOKENS

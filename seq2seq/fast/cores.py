@@ -18,7 +18,7 @@ Result = TypeVar("Result")
 _MOST_WORKERS = 4  # each holds a batch in memory, and all share one interpreter
 
 
-def in_batches(
+def in_batches[Row, Result](
     work: Callable[[Sequence[Row]], Sequence[Result]],
     rows: Sequence[Row],
     batch_size: int,

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from seq2seq.errors import CheckpointError
 
-PACKAGE = Path(__file__).parent
+DEFAULT_MODEL = "en-fr"
+PACKAGE = Path(__file__).parents[1]
 # A wheel packs checkpoints/ and requirements.txt inside the package; a checkout has them beside it.
 PROJECT_FILES = PACKAGE if (PACKAGE / "checkpoints").is_dir() else PACKAGE.parent
 BUNDLED = PROJECT_FILES / "checkpoints"

@@ -1,0 +1,1 @@
+"""A model on disk: its config, its card, reading, writing and finding it."""

@@ -1,0 +1,1 @@
+"""The `seq2seq` command: arguments in, library calls out."""
