@@ -2,19 +2,18 @@
 
 import json
 import re
-from pathlib import Path
 from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
 
-import seq2seq.ui
 from seq2seq.probes.gates import gate_activity
 from seq2seq.probes.judging import judge
 from seq2seq.probes.loss import loss_of_pairs, trace_with_masks
 from seq2seq.probes.occlusion import occlude
 from seq2seq.probes.padding import padding_drift
 from seq2seq.probes.shapes import tensor_shapes
+from seq2seq.views import bundle
 from tests.conftest import bundled
 from tests.typed import CASES, MARKUP
 
@@ -272,8 +271,7 @@ def test_chinese_follows_the_browser_and_waits_for_the_input_method(visit):
 
 
 def test_every_string_has_a_chinese_twin_with_the_same_slots():
-    folder = Path(seq2seq.ui.__file__).with_name("locales")
-    english, chinese = (json.loads((folder / f"{code}.json").read_bytes()) for code in ("en", "zh"))
+    english, chinese = map(bundle.strings().get, ("en", "zh"))
     for key, text in english.items():
         assert set(re.findall(r"{\w+}", text)) == set(re.findall(r"{\w+}", chinese[key])), key
 

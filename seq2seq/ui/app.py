@@ -15,9 +15,9 @@ from seq2seq.fast.memory import keep_freed_memory
 from seq2seq.ui.gateway import Gateway
 from seq2seq.ui.guard import Guard
 from seq2seq.ui.shelf import Shelf
+from seq2seq.views import bundle
 
 _STATIC = Path(__file__).with_name("static")
-_LOCALES = Path(__file__).with_name("locales")
 # Joined into one function body, so each file sees the names of the others.
 _SCRIPTS = (
     *("dom", "state", "server", "controls", "tokens", "charts"),
@@ -62,7 +62,7 @@ def build(model: str) -> gr.Blocks:
 def launch(demo: gr.Blocks, host: str | None = None, port: int | None = None) -> None:
     """Serves until interrupted. Gradio's default host is localhost, or any address on a Space."""
     _bypass_proxy(host or os.environ.get("GRADIO_SERVER_NAME", "127.0.0.1"))
-    style = (_STATIC / "lens.css").read_text(encoding="utf-8")
+    style = bundle.styles()
     keep_freed_memory()
     gc.freeze()  # else each full collection walks all of torch and Gradio, and every visitor waits
     try:
@@ -88,7 +88,7 @@ def _script(shelf: Shelf) -> str:
     setup = {
         "models": shelf.names,
         "limits": {name: value for name, value in vars(limits).items() if name.startswith("MAX_")},
-        "locales": {path.stem: json.loads(path.read_bytes()) for path in _LOCALES.glob("*.json")},
+        "locales": bundle.strings(),
     }
     sources = ((_STATIC / f"{name}.js").read_text(encoding="utf-8") for name in _SCRIPTS)
     return "\n".join([f"const SETUP = {json.dumps(setup)};", *sources])

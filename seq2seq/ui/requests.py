@@ -7,6 +7,7 @@ from pydantic import AfterValidator, Field
 
 from seq2seq import limits
 from seq2seq.checkpoint.config import Record
+from seq2seq.decoding.trace import TokenIds
 from seq2seq.errors import InputError
 from seq2seq.text.segment import Segment
 from seq2seq.translator import Translator
@@ -68,3 +69,19 @@ class SentenceRequest(TextRequest):
             raise InputError("Type a sentence to see this.", "no_words")
         translator.read_strictly(sentences[index])
         return sentences[index]
+
+
+class AboutTranslation(SentenceRequest):
+    """`target` is the translation that the page already has, which saves searching again."""
+
+    target: list[int] = Field(max_length=limits.MAX_SENTENCE_TOKENS)
+
+    def cost(self, translator: Translator) -> int:
+        return max(len(self.text.encode(errors="replace")), 4 * len(self.target))
+
+    def token_ids(self, translator: Translator) -> TokenIds:
+        source = translator.read_strictly(self.chosen(translator))
+        if not self.target:
+            raise InputError("There is no translation to look into.")
+        translator.check_forced(self.target)
+        return TokenIds(source.ids, self.target)

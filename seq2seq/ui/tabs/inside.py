@@ -4,42 +4,23 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from seq2seq import limits
-from seq2seq.decoding.trace import TokenIds
-from seq2seq.errors import InputError
 from seq2seq.probes.gates import Side, gate_activity, state_path
 from seq2seq.probes.occlusion import Occlusion, occlude
 from seq2seq.probes.shapes import Call, tensor_shapes
 from seq2seq.translator import Translator
-from seq2seq.ui.requests import SentenceRequest
+from seq2seq.ui.requests import AboutTranslation
 
 _OCCLUSION_CORES = 2  # the one view that takes long enough to need more than its worker's
 
 
-class Inside(SentenceRequest):
-    """`target` is the translation that the page already has, which saves searching again."""
-
-    target: list[int] = Field(max_length=limits.MAX_SENTENCE_TOKENS)
-
-    def cost(self, translator: Translator) -> int:
-        return max(len(self.text.encode(errors="replace")), 4 * len(self.target))
-
-    def token_ids(self, translator: Translator) -> TokenIds:
-        source = translator.read_strictly(self.chosen(translator))
-        if not self.target:
-            raise InputError("There is no translation to look into.")
-        translator.check_forced(self.target)
-        return TokenIds(source.ids, self.target)
-
-
-class Shapes(Inside):
+class Shapes(AboutTranslation):
     view = "shapes"
 
     def answer(self, translator: Translator) -> list[Call]:
         return tensor_shapes(translator, self.token_ids(translator))
 
 
-class States(Inside):
+class States(AboutTranslation):
     view = "states"
     side: Side
     layer: int = Field(ge=0)
@@ -57,7 +38,7 @@ class States(Inside):
         }
 
 
-class Occlude(Inside):
+class Occlude(AboutTranslation):
     view = "occlusion"
 
     def cost(self, translator: Translator) -> int:
