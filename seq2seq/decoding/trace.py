@@ -9,7 +9,7 @@ from typing import Literal
 from torch import Tensor
 
 from seq2seq.decoding.forcing import Forced
-from seq2seq.decoding.notes import Note
+from seq2seq.text.notes import Note
 from seq2seq.decoding.search import Hypothesis
 from seq2seq.model.loss import MaskedSoftmaxCELoss
 

@@ -51,7 +51,7 @@ def loss_of_pairs(
 ) -> LossView:
     """With `masked=False`, the loss is told that every position is real."""
     limits.check_range("The number of pairs", len(pairs), 1, limits.MAX_LOSS_PAIRS)
-    read = [translator.read_pair(source, target) for source, target in pairs]
+    read = [translator.reader.read_pair(source, target) for source, target in pairs]
     ids = [(source.ids, target) for source, target in read]
     return _view(translator, ids, _num_steps(ids, num_steps), masked, with_gradient=True)
 
@@ -72,7 +72,7 @@ def trace_with_masks(
         pair = (trace.source_ids, trace.target_ids)
         steps = width(*pair)
         # The trace's own logits serve, unless the encoder would now read other tokens.
-        same = not translator.config.book and len(trace.source_ids) <= steps
+        same = translator.reader.masks_source and len(trace.source_ids) <= steps
         known = logits[:, :steps] if same else None
         return _view(translator, [pair], steps, masked=True, with_gradient=False, logits=known)
 
@@ -100,7 +100,7 @@ def _view(
     source, source_valid_len = pad([ids for ids, _ in pairs], codec.source.pad_id, num_steps)
     labels, valid_len = pad([ids for _, ids in pairs], codec.target.pad_id, num_steps)
     decoder_input = shift_right(labels, codec.target.bos_id)
-    if translator.config.book:  # its encoder has no mask
+    if not translator.reader.masks_source:
         source_valid_len = torch.full_like(source_valid_len, num_steps)
     if logits is None:
         with torch.inference_mode():

@@ -8,7 +8,6 @@ from seq2seq import limits
 from seq2seq.decoding.forcing import teacher_force
 from seq2seq.decoding.search import search
 from seq2seq.model.state import DecoderState
-from seq2seq.text import verbatim
 from seq2seq.text.padding import pad
 from seq2seq.translator import Translator
 
@@ -41,14 +40,14 @@ def padding_drift(translator: Translator, text: str, pads: int) -> PaddingView:
     state = _encode(translator, source.ids, read=(0, pads))  # row 0 is masked, row 1 is not
     curves = _curves(translator, source.ids, pads, state)
 
-    found = search(decoder, state, codec.target, [translator.max_steps(source.ids)] * 2)
+    found = search(decoder, state, codec.target, [translator.reader.max_steps(source.ids)] * 2)
     outputs = [best.ids() for best in found]
     labels, _ = pad(outputs, codec.target.pad_id)
     attention = teacher_force(decoder, state, labels, codec.target.bos_id).attention
     runs = []
     for row, ids in enumerate(outputs):
         shares = None if attention is None else attention[row, : len(ids)].mean(dim=0).tolist()
-        translation, _ = verbatim.restore(codec.write(ids), source.hidden, [])
+        translation = translator.reader.write(source, ids)[0].text
         leak = None if shares is None else sum(shares[length:], 0.0)
         curve = curves[row]
         runs.append(PaddedRun(translation, curve[pads], shares, leak, sorted(curve.items())))
@@ -80,5 +79,5 @@ def _encode(translator: Translator, ids: list[int], read: tuple[int, ...]) -> De
     valid_len = len(ids) + torch.tensor(read)
     tokens, _ = pad([ids] * len(read), translator.codec.source.pad_id, int(valid_len.max()))
     state = translator.model.encode(tokens, valid_len)
-    state.drifting = translator.config.book is not None
+    state.drifting = translator.reader.drifting
     return state

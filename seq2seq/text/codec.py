@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from pydantic import TypeAdapter
 from torch import Tensor
 
-from seq2seq.checkpoint.config import Config
 from seq2seq.errors import CheckpointError
 from seq2seq.text.normalize import is_chinese, normalize, sentence_case, tidy_spaces
 from seq2seq.text.padding import pad
+from seq2seq.text.settings import TextSettings
 from seq2seq.text.tokenizers import PieceTokenizer, Tokenizer, WordTokenizer
 
 Span = tuple[int, int]
@@ -21,9 +21,10 @@ class TextCodec:
     source: Tokenizer
     target: Tokenizer
 
-    def __init__(self, config: Config, serialized: bytes) -> None:
-        self.config = config
+    def __init__(self, config: TextSettings, serialized: bytes) -> None:
+        self.source_language, self.target_language = config.languages
         self.serialized = serialized
+        self._num_steps = config.book and config.book.num_steps
         try:
             if config.text.tokenizer == "words":
                 lists = WORD_LISTS.validate_json(serialized)
@@ -39,7 +40,7 @@ class TextCodec:
 
     def read(self, sentence: str) -> tuple[str, list[int]]:
         """The source as the model reads it, and its ids with <eos>."""
-        text = normalize(sentence, self.config.source_language)
+        text = normalize(sentence, self.source_language)
         ids = self.source.encode(text)
         if text.isupper() and not is_chinese([text]):
             # Capitals shatter into rare tokens. An acronym that the model knows does not.
@@ -50,18 +51,17 @@ class TextCodec:
         return text, [*ids, self.source.eos_id]
 
     def target_ids(self, translation: str) -> list[int]:
-        text = normalize(translation, self.config.target_language)
+        text = normalize(translation, self.target_language)
         return [*self.target.encode(text), self.target.eos_id]
 
     def source_batch(self, rows: Sequence[Sequence[int]]) -> tuple[Tensor, Tensor | None]:
         """Padded sources and the valid_len to encode them with: none for a book model."""
-        if self.config.book:
-            return pad(rows, self.source.pad_id, self.config.book.num_steps)[0], None
+        if self._num_steps:
+            return pad(rows, self.source.pad_id, self._num_steps)[0], None
         return pad(rows, self.source.pad_id)
 
     def write(self, ids: Sequence[int]) -> str:
-        language = None if self.config.book else self.config.target_language
-        return tidy_spaces("".join(self.target.surfaces(ids)), language)
+        return tidy_spaces("".join(self.target.surfaces(ids)), self.target_language)
 
     def spans(self, ids: Sequence[int]) -> list[Span]:
         """Where each token stands in `write(ids)`, without the space before it."""

@@ -52,11 +52,6 @@ def segment(text: str, language: str | None, fits: Callable[[str], bool]) -> lis
     return [*segments, Segment(gap, "", False)]
 
 
-def whole_lines(text: str) -> list[Segment]:
-    lines = text.split("\n")
-    return [Segment("\n" * (n > 0), line, bool(line.strip())) for n, line in enumerate(lines)]
-
-
 def respace(segments: list[Segment], language: str | None) -> list[Segment]:
     """The same segments, with the gap that this language leaves between sentences on a line."""
     gap = "" if language == "zh" else " "

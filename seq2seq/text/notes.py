@@ -22,3 +22,8 @@ class Note:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "message", _MESSAGES[self.kind].format(self.detail))
+
+    @property
+    def is_warning(self) -> bool:
+        """Whether the translation may be wrong. Other notes say what a text rule did."""
+        return self.kind in ("foreign", "lost_number", "length_limit", "truncated")

@@ -1,0 +1,76 @@
+"""A model at work on one batch of sentences. Call it under `torch.inference_mode()`."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import torch
+from torch import Tensor
+
+from seq2seq.decoding.forcing import teacher_force
+from seq2seq.decoding.search import Hypothesis, search
+from seq2seq.decoding.trace import Trace, record_steps, record_tree
+from seq2seq.model.encoder_decoder import EncoderDecoder
+from seq2seq.model.state import DecoderState
+from seq2seq.text.padding import pad
+from seq2seq.text.reader import Reader, Source
+
+Rows = Sequence[Sequence[int]]
+Width = Callable[[Sequence[int], Sequence[int]], int]
+
+
+@dataclass(frozen=True)
+class Run:
+    model: EncoderDecoder
+    reader: Reader
+    drifting: bool = False
+
+    def encode(self, rows: Rows) -> DecoderState:
+        state = self.model.encode(*self.reader.batch(rows))
+        state.drifting = self.drifting or self.reader.drifting
+        return state
+
+    def search(self, rows: Rows, beam_size: int, scored: bool = False) -> list[Hypothesis]:
+        max_steps = [self.reader.max_steps(row) for row in rows]
+        state, target = self.encode(rows), self.reader.codec.target
+        return search(self.model.decoder, state, target, max_steps, beam_size, scored=scored)
+
+    def trace(
+        self, sources: Sequence[Source], beam_size: int, prefix: Sequence[int], width: Width | None
+    ) -> Iterator[tuple[Trace, Tensor]]:
+        """Searches, then records the best translation of each source."""
+        target, state = self.reader.codec.target, self.encode([one.ids for one in sources])
+        max_steps = [max(self.reader.max_steps(one.ids), len(prefix)) for one in sources]
+        tree: list[Hypothesis] | None = [] if beam_size > 1 else None
+        found = search(self.model.decoder, state, target, max_steps, beam_size, prefix, tree)
+        recorded = self._record(sources, state, [best.ids() for best in found], len(prefix), width)
+        for best, (trace, logits) in zip(found, recorded, strict=True):
+            yield replace(trace, tree=record_tree(tree or [], best, target.tokens)), logits
+
+    def score(self, source: Source, ids: list[int]) -> Trace:
+        return next(self._record([source], self.encode([source.ids]), [ids], len(ids)))[0]
+
+    def _record(
+        self,
+        sources: Sequence[Source],
+        state: DecoderState,
+        targets: list[list[int]],
+        forced: int,
+        width: Width | None = None,
+    ) -> Iterator[tuple[Trace, Tensor]]:
+        codec, pairs = self.reader.codec, list(zip(sources, targets, strict=True))
+        num_steps = max(max(len(ids), width(one.ids, ids) if width else 0) for one, ids in pairs)
+        labels, _ = pad(targets, codec.target.pad_id, num_steps)
+        outputs = teacher_force(self.model.decoder, state, labels, codec.target.bos_id)
+        for row, (source, ids) in enumerate(pairs):
+            own = outputs.unpadded(row, len(source.ids), len(ids))
+            sentence, spans = self.reader.write(source, ids, codec.spans(ids))
+            trace = Trace(
+                source=source.text,
+                text=sentence.text,
+                stop_reason="eos" if ids[-1] == codec.target.eos_id else "length_limit",
+                source_tokens=tuple(codec.source.tokens[index] for index in source.ids),
+                source_ids=tuple(source.ids),
+                steps=record_steps(own, torch.tensor([ids]), codec.target.tokens, spans, forced),
+                notes=sentence.notes,
+            )
+            yield trace, outputs.logits[row : row + 1]

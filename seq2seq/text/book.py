@@ -1,0 +1,46 @@
+"""How a model from the book's notebook reads and predicts: all that differs from our own."""
+
+from collections.abc import Sequence
+
+from torch import Tensor
+
+from seq2seq.text.codec import TextCodec
+from seq2seq.text.notes import Note
+from seq2seq.text.padding import pad
+from seq2seq.text.reader import Reader, Source
+from seq2seq.text.segment import Segment
+from seq2seq.text.settings import TextSettings
+
+
+class BookReader(Reader):
+    """As `predict_seq2seq`: each line whole, with no text rules, in exactly `num_steps` steps."""
+
+    masks_source = False
+    drifting = True
+
+    def __init__(self, codec: TextCodec, num_steps: int) -> None:
+        super().__init__(codec, num_steps)
+        self.num_steps = num_steps
+
+    def split(self, text: str) -> list[Segment]:
+        lines = text.split("\n")
+        return [Segment("\n" * (n > 0), line, bool(line.strip())) for n, line in enumerate(lines)]
+
+    def read(self, sentence: str) -> Source:
+        if not sentence.strip():
+            return Source(sentence, sentence)
+        text, ids = self.codec.read(sentence)
+        notes = (Note("truncated", str(self.num_steps)),) if len(ids) > self.num_steps + 1 else ()
+        return Source(sentence, text, ids, notes=notes)
+
+    def batch(self, rows: Sequence[Sequence[int]]) -> tuple[Tensor, None]:
+        return pad(rows, self.codec.source.pad_id, self.num_steps)[0], None
+
+    def max_steps(self, source_ids: Sequence[int]) -> int:
+        return self.num_steps
+
+
+def reader_for(config: TextSettings, codec: TextCodec) -> Reader:
+    if config.book:
+        return BookReader(codec, config.book.num_steps)
+    return Reader(codec, config.text.max_source_tokens)

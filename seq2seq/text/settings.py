@@ -1,0 +1,30 @@
+"""The part of a checkpoint's config that decides how text is read."""
+
+from typing import Protocol
+
+
+class _Rules(Protocol):
+    @property
+    def tokenizer(self) -> str: ...
+    @property
+    def max_source_tokens(self) -> int: ...
+
+
+class _Sizes(Protocol):
+    source_vocab_size: int
+    target_vocab_size: int
+
+
+class _Book(Protocol):
+    num_steps: int
+
+
+class TextSettings(Protocol):
+    @property
+    def languages(self) -> tuple[str | None, str | None]: ...
+    @property
+    def text(self) -> _Rules: ...
+    @property
+    def architecture(self) -> _Sizes: ...
+    @property
+    def book(self) -> _Book | None: ...
