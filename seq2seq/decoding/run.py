@@ -3,12 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-import torch
 from torch import Tensor
 
 from seq2seq.decoding.forcing import teacher_force
 from seq2seq.decoding.search import Hypothesis, search
-from seq2seq.decoding.trace import Trace, record_steps, record_tree
+from seq2seq.decoding.trace import Trace, record_trace, record_tree
 from seq2seq.model.encoder_decoder import EncoderDecoder
 from seq2seq.model.state import DecoderState
 from seq2seq.text.padding import pad
@@ -63,14 +62,4 @@ class Run:
         outputs = teacher_force(self.model.decoder, state, labels, codec.target.bos_id)
         for row, (source, ids) in enumerate(pairs):
             own = outputs.unpadded(row, len(source.ids), len(ids))
-            sentence, spans = self.reader.write(source, ids, codec.spans(ids))
-            trace = Trace(
-                source=source.text,
-                text=sentence.text,
-                stop_reason="eos" if ids[-1] == codec.target.eos_id else "length_limit",
-                source_tokens=tuple(codec.source.tokens[index] for index in source.ids),
-                source_ids=tuple(source.ids),
-                steps=record_steps(own, torch.tensor([ids]), codec.target.tokens, spans, forced),
-                notes=sentence.notes,
-            )
-            yield trace, outputs.logits[row : row + 1]
+            yield record_trace(self.reader, source, ids, own, forced), outputs.logits[row : row + 1]

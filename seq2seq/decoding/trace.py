@@ -6,12 +6,14 @@ from dataclasses import asdict, dataclass
 from html import escape
 from typing import Literal
 
+import torch
 from torch import Tensor
 
 from seq2seq.decoding.forcing import Forced
-from seq2seq.text.notes import Note
 from seq2seq.decoding.search import Hypothesis
 from seq2seq.model.loss import MaskedSoftmaxCELoss
+from seq2seq.text.notes import Note
+from seq2seq.text.reader import Reader, Source
 
 RUNNERS_UP = 4
 
@@ -96,7 +98,24 @@ def _runners_up(step: Step) -> str:
     return ", ".join(f"{other.token} {other.probability:.1%}" for other in step.alternatives)
 
 
-def record_steps(
+def record_trace(
+    reader: Reader, source: Source, ids: Sequence[int], forced: Forced, forced_steps: int = 0
+) -> Trace:
+    """`forced` holds the model's numbers for these target `ids`, as an unpadded batch of one."""
+    codec = reader.codec
+    sentence, spans = reader.write(source, ids, codec.spans(ids))
+    return Trace(
+        source=source.text,
+        text=sentence.text,
+        stop_reason="eos" if ids[-1] == codec.target.eos_id else "length_limit",
+        source_tokens=tuple(codec.source.tokens[index] for index in source.ids),
+        source_ids=tuple(source.ids),
+        steps=_record_steps(forced, torch.tensor([ids]), codec.target.tokens, spans, forced_steps),
+        notes=sentence.notes,
+    )
+
+
+def _record_steps(
     forced: Forced,
     labels: Tensor,
     tokens: list[str],
