@@ -41,6 +41,30 @@ def test_round_trip(french, tmp_path):
         assert (tmp_path / path.name).read_bytes() == path.read_bytes()
 
 
+@pytest.mark.parametrize("name", ["README.md", "config.json", "model.safetensors"])
+def test_saving_replaces_a_file_of_someone_elses_only_when_told(toy, tmp_path, name):
+    saved = Translator.from_pretrained(toy).checkpoint
+    (tmp_path / name).write_bytes(b"Mine.")
+    with pytest.raises(Seq2SeqError, match=f"{name}.*overwrite=True"):
+        saved.save(tmp_path)
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"Mine."]
+    saved.save(tmp_path, overwrite=True)
+    assert (tmp_path / name).read_bytes() == saved.files()[name]
+
+
+def test_a_model_is_saved_over_itself_with_its_edited_card_but_not_over_another(copy):
+    translator, stale = Translator.from_pretrained(copy), Translator.from_pretrained(copy)
+    (copy / "README.md").write_text("\ufeff---\n---\nCredits.", encoding="utf-8")
+    for _ in range(2):
+        with torch.no_grad():
+            translator.model.decoder.dense.bias.mul_(2)
+        translator.save(copy)
+    again = Translator.from_pretrained(copy)
+    assert same_weights(again, translator) and again.checkpoint.card == "---\n---\nCredits."
+    with pytest.raises(Seq2SeqError, match="not this model's"):
+        stale.save(copy)
+
+
 def test_a_checkpoint_of_format_1_still_opens_whole():
     """tests/format-1 was saved by the first release. Never regenerate it."""
     translator = Translator.from_pretrained(FORMAT_1)

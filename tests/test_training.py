@@ -11,8 +11,10 @@ import yaml
 
 from benchmarks.harness import ROOT
 from seq2seq import Seq2SeqError, Translator
+from seq2seq.checkpoint.card import split_card
 from seq2seq.training.batches import Examples
 from seq2seq.training.evaluation import corpus_score, evaluate
+from seq2seq.training.learner import Learner
 from seq2seq.training.loop import train
 from seq2seq.training.muon import Muon
 from seq2seq.training.settings import resolve_settings
@@ -113,6 +115,97 @@ def test_another_model_is_replaced_only_when_told(tmp_path, toy, unbroken):
         (folder / "training-state.pt").unlink(missing_ok=True)
     run(folder, overwrite=True)
     assert content(folder) == content(unbroken)
+
+
+def stop_at(last):
+    def stop(step, loss):
+        if step == last:
+            raise KeyboardInterrupt
+
+    return stop
+
+
+def test_credits_added_to_the_card_outlive_a_resume_and_its_figures_move_on(tmp_path, unbroken):
+    with pytest.raises(KeyboardInterrupt):
+        run(tmp_path, on_progress=stop_at(20))
+
+    def edit(card):
+        card = card.replace(b"tags:", b"license: mit\ntags:") + "Merci à Zoé.\n".encode("cp1252")
+        return card.replace(b"\n", b"\r\n")
+
+    before = edit((tmp_path / "README.md").read_bytes())
+    (tmp_path / "README.md").write_bytes(before)
+    run(tmp_path)
+    after = (tmp_path / "README.md").read_bytes()
+    assert before != after == edit((unbroken / "README.md").read_bytes())
+
+
+def test_an_overwritten_models_card_goes_even_if_the_run_is_interrupted(tmp_path, unbroken):
+    (tmp_path / "README.md").write_bytes(b"Another model.")
+    with pytest.raises(KeyboardInterrupt):
+        run(tmp_path, overwrite=True, on_progress=stop_at(10))
+    run(tmp_path)
+    assert (tmp_path / "README.md").read_bytes() == (unbroken / "README.md").read_bytes()
+
+
+def test_a_second_run_in_the_same_folder_is_refused(tmp_path, unbroken):
+    def intrude(step, loss):
+        with pytest.raises(Seq2SeqError, match="Another run"):
+            run(tmp_path, overwrite=step > 10)
+
+    run(tmp_path, on_progress=intrude)
+    assert content(tmp_path) == content(unbroken)
+
+
+@pytest.mark.parametrize("name", ["model.safetensors", "config.json", "metrics.json"])
+def test_a_rerun_names_the_file_that_was_deleted(tmp_path, unbroken, name):
+    folder = shutil.copytree(unbroken, tmp_path / "run")
+    assert run(folder).curve[-1].step == 30
+    (folder / name).unlink()
+    with pytest.raises(Seq2SeqError, match=f"{name}.*--overwrite"):
+        run(folder)
+
+
+def test_scores_on_training_pairs_are_not_called_validation(unbroken, toy):
+    saved = Translator.from_pretrained(unbroken).checkpoint
+    assert list(saved.metrics.scores) == ["training pairs"] and "validation" not in saved.card
+    assert list(Translator.from_pretrained(toy).checkpoint.metrics.scores) == ["validation"]
+
+
+def test_a_card_names_its_parent_and_hands_down_licence_and_credits(tmp_path, toy):
+    parent = Translator.from_pretrained(toy).checkpoint
+    parent.card = "---\nlicense: cc-by-4.0\n---\n# Digits\n## Data\nBy Zoé.\n## Use\nCount.\n"
+    for name in ("zoe/digits", "child"):
+        run(tmp_path / name, SHORT.model_copy(update={"steps": 1}), parent=parent, parent_name=name)
+        parent = Translator.from_pretrained(tmp_path / name).checkpoint
+        fields, body = split_card(parent.card)
+        assert fields["license"] == "cc-by-4.0"
+        assert fields.get("base_model") == (name if "/" in name else None)
+        assert f"from `{name}`" in body and "By Zoé." in body and "Count." not in body
+
+
+@pytest.mark.parametrize("spoilt", ["decoder.dense.bias", "encoder.rnn.weight_hh_l0"])
+def test_one_nan_gradient_skips_the_whole_step(toy, spoilt):
+    saved, cpu = Translator.from_pretrained(toy).checkpoint, torch.device("cpu")
+    model = saved.config.architecture.build()
+    learner = Learner(model, SHORT.model_copy(update={"muon_learning_rate": 0.01}), cpu)
+    learner.scaler = torch.GradScaler("cpu", init_scale=8)  # as under fp16
+    examples = Examples(task.pairs(20), saved.codec, 64)
+    batches = [examples.batch(examples.epoch(250, (0,))[0], cpu)]
+    before = [weight.detach().clone() for weight in model.parameters()]
+    with model.get_parameter(spoilt).register_hook(lambda gradient: gradient * torch.nan):
+        learner.step(batches, 0)
+    assert all(map(torch.equal, before, model.parameters())) and learner.scaler.get_scale() == 4
+    learner.step(batches, 1)
+    assert not any(map(torch.equal, before, model.parameters()))
+    assert all(weight.isfinite().all() for weight in model.parameters())
+
+
+@pytest.mark.parametrize("device", ["cuda:99", "gpu", "meta"])
+def test_a_device_that_does_not_work_is_refused_before_anything_is_written(tmp_path, device):
+    with pytest.raises(Seq2SeqError, match="--device cpu"):
+        run(tmp_path / "out", device=device)
+    assert not (tmp_path / "out").exists()
 
 
 def test_the_seed_matters(tmp_path, unbroken):

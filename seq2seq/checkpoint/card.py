@@ -1,10 +1,54 @@
 """The model card, in the Hub's format."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 
 import yaml
 
 from seq2seq.checkpoint.config import Architecture, Config, Metrics, Score
+
+# What a run's scores are called: on pairs that it was not trained on, and on pairs that it was.
+VALIDATION = "validation"
+TRAINING_PAIRS = "training pairs"
+
+_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?\n)?---[ \t]*(?:\n|\Z)", re.DOTALL)
+_CREDITS = re.compile(r"^## (?:Data|Credits?|Licen[cs]e)\b.*?(?=^## |\Z)", re.DOTALL | re.MULTILINE)
+_LICENCE_FIELDS = ("license", "license_name", "license_link")
+# The parts of a default card that change as a run goes on.
+_FIGURES = (
+    re.compile(rf"\| (?:{VALIDATION}|{TRAINING_PAIRS})(?: \| [\d,.]+){{3}} \|".encode()),
+    re.compile(rb"`seq2seq train`, [\d,]+ steps, [\d,]+ sentences seen"),
+)
+
+
+@dataclass(frozen=True)
+class Parent:
+    """The model that another was fine-tuned from."""
+
+    name: str | None  # a bundled name, a folder's own name, or a Hub id
+    card: str
+
+
+def split_card(card: str) -> tuple[dict[str, str], str]:
+    """The front matter's fields of text, and the Markdown below it."""
+    found = _FRONT_MATTER.match(card)
+    if not found:
+        return {}, card
+    try:
+        fields = dict(yaml.safe_load(found[1] or "{}"))
+    except (yaml.YAMLError, TypeError, ValueError, RecursionError):
+        fields = {}
+    texts = {key: value for key, value in fields.items() if isinstance(value, str)}
+    return texts, card[found.end() :]
+
+
+def with_figures_of(fresh: bytes, edited: bytes) -> bytes:
+    """`edited`, with the scores and the step count of `fresh` and every other byte as it was."""
+    for pattern in _FIGURES:
+        if figures := pattern.search(fresh):
+            edited = pattern.sub(figures[0], edited, count=1)
+    return edited
 
 
 def front_matter(fields: Mapping[str, object]) -> str:
@@ -48,7 +92,7 @@ def score_table(scores: Mapping[str, Score], peer: Mapping[str, Score] | None = 
     return f"{table(header, rows)}\n\nsacreBLEU signatures: {', '.join(sorted(signatures))}"
 
 
-def default_card(config: Config, metrics: Metrics) -> str:
+def default_card(config: Config, metrics: Metrics, parent: Parent | None = None) -> str:
     """The card of a model whose author has not written one."""
     title = f"{config.source_language or 'source'} to {config.target_language or 'target'}"
     sections = [f"# A GRU translator, {title}", describe(config.architecture)]
@@ -60,6 +104,11 @@ def default_card(config: Config, metrics: Metrics) -> str:
         )
     if metrics.scores:
         sections += ["## Scores", score_table(metrics.scores)]
+    if TRAINING_PAIRS in metrics.scores:
+        sections.append(
+            "These scores are on pairs that the model was trained on. They show how much it "
+            "remembers, and say nothing of how it translates new sentences."
+        )
     if metrics.curve:
         last = metrics.curve[-1]
         sections += [
@@ -67,9 +116,28 @@ def default_card(config: Config, metrics: Metrics) -> str:
             f"`seq2seq train`, {last.step:,} steps, {last.sentences:,} sentences seen. "
             "The learning curve is in `metrics.json`.",
         ]
+    inherited, origin = _inheritance(parent) if parent else ({}, [])
     sections += [
+        *origin,
         "## Use",
         "With the `seq2seq-lens` package, give this folder or its Hub id to "
         "`seq2seq.Translator.from_pretrained` or to `seq2seq serve --model`.",
     ]
-    return front_matter(card_fields(config)) + "\n\n".join(sections) + "\n"
+    return front_matter(card_fields(config) | inherited) + "\n\n".join(sections) + "\n"
+
+
+def _inheritance(parent: Parent) -> tuple[dict[str, str], list[str]]:
+    """The fields and the sections that name the parent and carry its licence and credits."""
+    theirs, body = split_card(parent.card)
+    fields = {key: theirs[key] for key in _LICENCE_FIELDS if key in theirs}
+    if parent.name and "/" in parent.name:
+        fields["base_model"] = parent.name.partition("@")[0]
+    title = re.search(r"^# (.+)", body, re.MULTILINE)
+    name = f"`{parent.name}`" if parent.name else f'"{title[1]}"' if title else "another model"
+    licence = fields.get("license_name") or fields.get("license")
+    terms = f"whose licence, `{licence}`, it inherits" if licence else "which states no licence"
+    credits = [re.sub(r"^#", "##", part.strip(), flags=re.M) for part in _CREDITS.findall(body)]
+    opening = f"Fine-tuned from {name}, {terms}."
+    if credits:
+        opening += " The rest of this section is from that model's card."
+    return fields, ["## Credits of the parent model", opening, *credits]

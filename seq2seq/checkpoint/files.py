@@ -1,7 +1,8 @@
 """Writing files so that a crash or a full disk never leaves half of one."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 
 from seq2seq.errors import CheckpointError
@@ -9,21 +10,28 @@ from seq2seq.errors import CheckpointError
 PARTIAL_SUFFIX = ".partial"
 
 
+@contextmanager
+def writing_to(folder: Path) -> Iterator[None]:
+    """Turns the system's refusals into one plain sentence."""
+    try:
+        yield
+    except OSError as error:
+        raise CheckpointError(f"Cannot write to {folder}: {error.strerror}.") from error
+
+
 def write_whole(folder: Path, files: Mapping[str, bytes]) -> None:
     """Puts every file on disk under another name first, then renames them, in order."""
-    staged = []
-    try:
+    staged = {name: folder / (name + PARTIAL_SUFFIX) for name in files}
+    with writing_to(folder):
         folder.mkdir(parents=True, exist_ok=True)
-        for name, content in files.items():
-            staged.append(folder / (name + PARTIAL_SUFFIX))
-            with staged[-1].open("wb") as file:
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
-        for name, path in zip(files, staged, strict=True):
-            path.replace(folder / name)
-    except OSError as error:
-        for path in staged:
-            if path.exists():
-                path.unlink()
-        raise CheckpointError(f"Cannot write to {folder}: {error.strerror}.") from error
+        try:
+            for name, path in staged.items():
+                with path.open("wb") as file:
+                    file.write(files[name])
+                    file.flush()
+                    os.fsync(file.fileno())
+            for name, path in staged.items():
+                path.replace(folder / name)
+        finally:
+            for path in staged.values():
+                path.unlink(missing_ok=True)

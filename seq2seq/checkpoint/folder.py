@@ -15,7 +15,7 @@ from torch import Tensor
 
 from seq2seq.checkpoint.card import default_card
 from seq2seq.checkpoint.config import FORMAT_VERSION, Config, Metrics, first_problem
-from seq2seq.checkpoint.files import write_whole
+from seq2seq.checkpoint.files import write_whole, writing_to
 from seq2seq.errors import CheckpointError
 from seq2seq.model.encoder_decoder import EncoderDecoder
 from seq2seq.text.codec import TextCodec
@@ -37,9 +37,30 @@ class Checkpoint:
     codec: TextCodec
     metrics: Metrics = field(default_factory=Metrics)
     card: str = ""
+    checksum: str | None = None  # when it was loaded or last saved
 
     def files(self) -> dict[str, bytes]:
         """The folder's content; the config comes last, as it makes a folder a checkpoint."""
+        return self._serialize()[0]
+
+    def save(self, folder: Path, overwrite: bool = False) -> None:
+        """Unless told to `overwrite`, replaces no file but this same model's."""
+        files, checksum = self._serialize()
+        if not overwrite:
+            stored = _stored_checksum(folder)
+            changed = _changed_files(folder, files)
+            if changed and (not stored or stored not in (checksum, self.checksum)):
+                raise CheckpointError(
+                    f"{folder} holds a {changed[0]} that is not this model's; "
+                    "choose another folder, or pass overwrite=True to replace it."
+                )
+            # What their owner may have edited since: the card, and the config's editable keys.
+            kept = {CARD, CONFIG} if stored == checksum else {CARD}
+            files = {name: files[name] for name in files if name not in kept or name not in changed}
+        write_whole(folder, files)
+        self.checksum = checksum
+
+    def _serialize(self) -> tuple[dict[str, bytes], str]:
         # A book model stays in fp32: rounding could change what it predicts.
         dtype = torch.float32 if self.config.book else torch.float16
         tensors = {
@@ -49,16 +70,29 @@ class Checkpoint:
         _check_finite(tensors)
         settings = self.config.model_dump(mode="json")
         checksum = _checksum(settings, self.codec.serialized, tensors)
-        return {
+        files = {
             TOKENIZER: self.codec.serialized,
             WEIGHTS: safetensors.torch.save(tensors, {"checksum": checksum}),
             METRICS: self.metrics.to_bytes(),
             CARD: (self.card or default_card(self.config, self.metrics)).encode(),
             CONFIG: self.config.model_dump_json(indent=2).encode() + b"\n",
         }
+        return files, checksum
 
-    def save(self, folder: Path) -> None:
-        write_whole(folder, self.files())
+
+def _changed_files(folder: Path, files: Mapping[str, bytes]) -> list[str]:
+    """Those that the folder already holds with another content."""
+    with writing_to(folder):
+        held = [name for name in files if (folder / name).exists()]
+        return [name for name in held if (folder / name).read_bytes() != files[name]]
+
+
+def _stored_checksum(folder: Path) -> str | None:
+    try:
+        with safetensors.safe_open(folder / WEIGHTS, "pt") as weights:
+            return (weights.metadata() or {}).get("checksum")
+    except (OSError, safetensors.SafetensorError):
+        return None
 
 
 def read_config(path: Path) -> Config:
@@ -95,7 +129,7 @@ def load(folder: Path) -> Checkpoint:
         if (folder / METRICS).exists():
             metrics = Metrics.model_validate_json((folder / METRICS).read_bytes())
         if (folder / CARD).exists():
-            card = (folder / CARD).read_text(encoding="utf-8", errors="replace")
+            card = (folder / CARD).read_text(encoding="utf-8-sig", errors="replace")
     except safetensors.SafetensorError as error:
         raise CheckpointError(f"{WEIGHTS} is cut off or damaged.") from error
     except ValidationError as error:
@@ -112,7 +146,8 @@ def load(folder: Path) -> Checkpoint:
         )
     _check_finite(tensors)
     model = config.architecture.build_from(tensors)
-    return Checkpoint(config, model.eval(), TextCodec(config, tokenizer), metrics, card)
+    codec = TextCodec(config, tokenizer)
+    return Checkpoint(config, model.eval(), codec, metrics, card, stored_checksum)
 
 
 def _check_shapes(config: Config, tensors: Mapping[str, Tensor]) -> None:

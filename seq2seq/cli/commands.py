@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from seq2seq.checkpoint.locate import DEFAULT_MODEL
-from seq2seq.errors import Seq2SeqError
+from seq2seq.checkpoint.locate import DEFAULT_MODEL, local_folder
+from seq2seq.cli.output import say, show
+from seq2seq.errors import InputError, Seq2SeqError
 
 if TYPE_CHECKING:
     from seq2seq.corpus.header import Languages
@@ -33,10 +34,6 @@ def _option(help_text: str, *names: str) -> Any:
     return typer.Option(*names, help=help_text)
 
 
-def say(message: str) -> None:
-    print(message, file=sys.stderr, flush=True)
-
-
 @app.command()
 def serve(
     model: Model = DEFAULT_MODEL,
@@ -52,14 +49,18 @@ def serve(
 @app.command()
 def translate(
     file: Annotated[Path | None, typer.Argument(help="UTF-8 text. Default: stdin.")] = None,
+    text: Annotated[str | None, _option("Translate this text instead of a file.")] = None,
     model: Model = DEFAULT_MODEL,
     beam_size: BeamSize = None,
 ) -> None:
-    """Print one translated line for each line of FILE."""
-    from seq2seq.cli.streaming import translate_stream
+    """Print one translated line for each line of FILE, or the translation of --text."""
+    if file and text is not None:
+        raise InputError("Give either FILE or --text, not both.")
+    from seq2seq.cli.streaming import lines_of, translate_stream
     from seq2seq.translator import Translator
 
-    translate_stream(Translator.from_pretrained(model), file, beam_size, say)
+    texts = lines_of(file) if text is None else [text]
+    translate_stream(Translator.from_pretrained(model), texts, beam_size)
 
 
 @app.command()
@@ -77,8 +78,8 @@ def evaluate(
     translator = Translator.from_pretrained(model)
     rows = _read_pairs(pairs, aligned, reverse, translator.config.languages)
     score = evaluation.evaluate(translator, rows, beam_size)
-    print(f"BLEU {score.bleu:.2f}  {score.bleu_signature}")
-    print(f"chrF {score.chrf:.2f}  {score.chrf_signature}")
+    show(f"BLEU {score.bleu:.2f}  {score.bleu_signature}")
+    show(f"chrF {score.chrf:.2f}  {score.chrf_signature}")
 
 
 @app.command()
@@ -97,12 +98,16 @@ def train(
     source_language: Annotated[str | None, _option("A code such as en.")] = None,
     target_language: Annotated[str | None, _option("A code such as fr or zh.")] = None,
     reverse: Annotated[bool, _option("Swap the two columns.", "--reverse")] = False,
+    device: Annotated[
+        str | None, _option("cpu, cuda, cuda:1... Default: a GPU if one works.")
+    ] = None,
     overwrite: Annotated[bool, _option("Replace what the folder holds.", "--overwrite")] = False,
 ) -> None:
     """Train a model on sentence pairs. The same command again resumes it."""
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
+    from seq2seq.fast.memory import keep_freed_memory
     from seq2seq.training import loop
     from seq2seq.training.settings import resolve_settings
     from seq2seq.translator import Translator
@@ -117,6 +122,8 @@ def train(
     )
     start = Translator.from_pretrained(parent).checkpoint if parent else None
     languages = chosen.languages(start.config if start else None)
+    parent_folder = local_folder(parent) if parent else None  # a card must not show its path
+    keep_freed_memory(1024)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(*columns, console=Console(stderr=True), transient=True) as progress:
         bar = progress.add_task("Preparing", total=chosen.steps)
@@ -126,6 +133,8 @@ def train(
             chosen,
             valid=_read_pairs(valid, None, reverse, languages) if valid else None,
             parent=start,
+            parent_name=parent_folder.resolve().name if parent_folder else parent,
+            device=device,
             overwrite=overwrite,
             say=say,
             on_progress=lambda step, loss: progress.update(
@@ -145,7 +154,7 @@ def push(
     from seq2seq.checkpoint.locate import locate
     from seq2seq.hub.publish import push_model
 
-    print(push_model(locate(model), repo, private))
+    show(push_model(locate(model), repo, private))
 
 
 @app.command()
@@ -161,9 +170,9 @@ def deploy(
 
     if dry_run:
         stage_space(dry_run, space, model, hardware)
-        print(dry_run)
+        show(str(dry_run))
     else:
-        print(deploy_space(space, model, hardware, private))
+        show(deploy_space(space, model, hardware, private))
 
 
 def _read_pairs(

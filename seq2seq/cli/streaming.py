@@ -4,9 +4,10 @@ import gc
 import queue
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from seq2seq.cli.output import say, show
 from seq2seq.corpus.lines import decode_lines, read_lines
 from seq2seq.fast.memory import keep_freed_memory
 from seq2seq.translator import Translator
@@ -15,23 +16,24 @@ _CHUNK_LINES = 2048  # enough to sort into batches of like length
 _CHUNK_CHARACTERS = 400_000
 
 
-def translate_stream(
-    translator: Translator, file: Path | None, beam_size: int | None, say: Callable[[str], None]
-) -> None:
-    """Writes UTF-8 to stdout, and notes with their line numbers through `say`."""
+def lines_of(file: Path | None) -> Iterator[str]:
+    if file and str(file) != "-":
+        yield from read_lines(file)
+    else:
+        # Its own file object: Python aborts at exit if a thread still holds sys.stdin's lock.
+        with open(sys.stdin.fileno(), "rb", closefd=False) as stream:
+            yield from decode_lines(stream, "stdin")
+
+
+def translate_stream(translator: Translator, lines: Iterable[str], beam_size: int | None) -> None:
+    """Shows each translation, and says each note with its line number."""
     keep_freed_memory()
     gc.freeze()  # else each full collection walks all of torch
     beam_size = translator.beam_size(beam_size)
-    if file and str(file) != "-":
-        lines = read_lines(file)
-    else:
-        # Its own file object: Python aborts at exit if a thread still holds sys.stdin's lock.
-        lines = decode_lines(open(sys.stdin.fileno(), "rb", closefd=False), "stdin")  # noqa: SIM115
     number = 0
     for chunk in _chunks(lines):
         results = translator.translate_in_detail(chunk, beam_size)
-        sys.stdout.buffer.write("".join(result.text + "\n" for result in results).encode())
-        sys.stdout.buffer.flush()
+        show("\n".join(result.text for result in results))
         for result in results:
             number += 1
             for note in (note for sentence in result.sentences for note in sentence.notes):
@@ -39,7 +41,7 @@ def translate_stream(
                     say(f"Line {number}: {note.message}")
 
 
-def _chunks(lines: Iterator[str]) -> Iterator[list[str]]:
+def _chunks(lines: Iterable[str]) -> Iterator[list[str]]:
     """The lines that have arrived so far: a file fills whole chunks, and a typist never waits."""
     arrived: queue.Queue[str | Exception | None] = queue.Queue(_CHUNK_LINES)
 

@@ -6,10 +6,10 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from seq2seq.fast.memory import keep_freed_memory
 from seq2seq.model.encoder_decoder import EncoderDecoder
 from seq2seq.model.loss import MaskedSoftmaxCELoss
 from seq2seq.training.batches import Batch
+from seq2seq.training.device import half_precision
 from seq2seq.training.muon import Muon
 from seq2seq.training.settings import Settings
 
@@ -22,13 +22,12 @@ class Learner:
         self.settings = settings
         self.device = device
         self.loss = MaskedSoftmaxCELoss(label_smoothing=settings.label_smoothing)
-        self.half = _half_precision(device) if settings.precision == "auto" else None
+        self.half = half_precision(device) if settings.precision == "auto" else None
         self.optimizers = _optimizers(model, settings, half=self.half is not None)
         self.scaler = torch.GradScaler(device.type, enabled=self.half == torch.float16)
-        keep_freed_memory(1024)
 
-    def step(self, batches: Sequence[Batch], number: int) -> Tensor:
-        """Gives the loss a token as a tensor, so that a GPU need not wait. `number` is from 0."""
+    def step(self, batches: Sequence[Batch], number: int) -> float:
+        """Gives the loss a token. `number` is from 0."""
         tokens = sum(batch.tokens for batch in batches)
         total = torch.zeros((), device=self.device)
         for batch in batches:
@@ -38,14 +37,19 @@ class Learner:
             total += loss.detach()
         for optimizer in self.optimizers:
             self.scaler.unscale_(optimizer)
-        torch.nn.utils.clip_grad_norm_(self.model.parameters(), self.settings.clip_norm)
-        for optimizer in self.optimizers:
-            for group in optimizer.param_groups:
-                group["lr"] = optimizer.defaults["lr"] * rate_share(self.settings, number)
-            self.scaler.step(optimizer)
+        norm = torch.nn.utils.clip_grad_norm_(self.model.parameters(), self.settings.clip_norm)
+        reported = (
+            total.item()
+        )  # a GPU waits here, and runs the update while the next batch is made
+        # Clipping spreads one NaN to every gradient, so all the optimizers step or none does.
+        if norm.isfinite():
+            for optimizer in self.optimizers:
+                for group in optimizer.param_groups:
+                    group["lr"] = optimizer.defaults["lr"] * rate_share(self.settings, number)
+                optimizer.step()
         self.scaler.update()
         self.model.zero_grad()
-        return total
+        return reported
 
     def state_dict(self) -> dict[str, Any]:
         return {
@@ -95,11 +99,3 @@ def _optimizers(
         {"params": vectors, "weight_decay": 0.0},
     ]
     return [*optimizers, torch.optim.AdamW(groups, settings.learning_rate, _BETAS, fused=True)]
-
-
-def _half_precision(device: torch.device) -> torch.dtype | None:
-    if device.type == "cuda":
-        return torch.float16
-    # Without instructions for it, bfloat16 is slower than fp32. Older torch cannot tell.
-    features: dict[str, Any] = getattr(torch.cpu, "get_capabilities", dict)()
-    return torch.bfloat16 if features.get("avx512_bf16") or features.get("amx_bf16") else None

@@ -4,6 +4,7 @@ import random
 import zlib
 from collections.abc import Callable, Sequence
 
+from seq2seq.checkpoint.card import TRAINING_PAIRS, VALIDATION
 from seq2seq.checkpoint.config import Architecture, Config, Example, TextRules
 from seq2seq.checkpoint.folder import Checkpoint
 from seq2seq.corpus.pairs import Pair
@@ -25,13 +26,22 @@ def hold_out(pairs: Sequence[Pair], say: Callable[[str], None]) -> tuple[list[Pa
     threshold = min(_VALID_SHARE, _VALID_PAIRS / len(pairs)) * 2**32
     held = [zlib.crc32(source.lower().encode()) < threshold for source, _ in pairs]
     if len(pairs) < _FEWEST_TO_SPLIT or not 0 < sum(held) < len(pairs):
-        say("Too few pairs to hold any out: validation scores are on the training pairs.")
+        say("Too few pairs to hold any out.")
         return list(pairs), list(pairs[:_VALID_PAIRS])
     say(f"Holding out {sum(held):,} pairs for validation.")
     return (
         [pair for pair, is_held in zip(pairs, held, strict=True) if not is_held],
         [pair for pair, is_held in zip(pairs, held, strict=True) if is_held],
     )
+
+
+def name_of_scores(pairs: Sequence[Pair], valid: Sequence[Pair], say: Callable[[str], None]) -> str:
+    """Scores on `valid` are no validation if the model is trained on most of it."""
+    distinct = set(valid)
+    seen = len(distinct.intersection(pairs))
+    if seen:
+        say(f"{seen:,} of the {len(distinct):,} pairs that are scored are also trained on.")
+    return TRAINING_PAIRS if seen * 2 > len(distinct) else VALIDATION
 
 
 def starting_point(
