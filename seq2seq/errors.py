@@ -40,3 +40,15 @@ class BusyError(Seq2SeqError):
     """The server has more requests waiting than it can answer soon."""
 
     kind = "busy"
+
+
+class BudgetError(Seq2SeqError):
+    """A request would take more of the server than one request may."""
+
+    kind = "budget"
+
+    def __init__(self, limit: str) -> None:
+        super().__init__(
+            f"With this model the request would pass the limit of {limit}; "
+            "try less text, fewer steps or a smaller beam."
+        )

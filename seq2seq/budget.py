@@ -1,0 +1,108 @@
+"""What one piece of work may spend on a model. Each call of the model is priced before it runs.
+
+Only the server sets a budget. Without one, the functions here do nothing.
+"""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from typing import Literal
+
+from seq2seq.errors import BudgetError
+
+Side = Literal["encoder", "decoder"]
+
+# Rough prices for one core. The clock has the last word.
+_SECONDS_A_WEIGHT = 5e-11
+_SECONDS_A_VALUE = 5e-10
+_SECONDS_A_LAYER = 5e-6
+_IDLE_ROWS = 3  # reading the weights costs as much as this many more rows
+_LOGIT_COPIES = 6  # held at once by the loss and its gradient, the hungriest use
+_TEXT_COPIES = 8  # of each token that is written, on its way into the reply
+
+
+@dataclass(frozen=True)
+class Budget:
+    seconds: float
+    memory_bytes: int
+
+
+@dataclass(frozen=True)
+class Shape:
+    """What a model's costs depend on."""
+
+    weights: dict[Side, int]  # that one position is multiplied by
+    layers: dict[Side, int]
+    embed_size: int
+    num_hiddens: int
+    attention: bool
+    target_vocab_size: int
+    longest_token: int  # in bytes
+
+    def values(self, side: Side) -> int:
+        """How many numbers are held for one position."""
+        logits = _LOGIT_COPIES * self.target_vocab_size if side == "decoder" else 0
+        return 3 * self.embed_size + 10 * self.num_hiddens + logits
+
+    def seconds(self, side: Side, rows: int, steps: int) -> float:
+        products = self.weights[side] * _SECONDS_A_WEIGHT + self.layers[side] * _SECONDS_A_LAYER
+        position = products + self.values(side) * _SECONDS_A_VALUE
+        return (rows + _IDLE_ROWS) * steps * position
+
+    def memory_bytes(self, side: Side, rows: int, steps: int, source_steps: int) -> int:
+        row = steps * self.values(side)
+        if side == "decoder" and self.attention:  # keys, values and weights, and a copy of each
+            row += source_steps * 4 * (self.num_hiddens + steps)
+        return 4 * rows * row
+
+
+class _Meter:
+    def __init__(self, budget: Budget, shape: Shape) -> None:
+        self._budget, self._shape = budget, shape
+        self._started = time.monotonic()
+        self._priced_seconds = 0.0
+        self._text_bytes = 0
+        self._source_steps = 0
+
+    def charge(self, side: Side, rows: int, steps: int) -> None:
+        if side == "encoder":
+            self._source_steps = steps
+        else:
+            self._text_bytes += _TEXT_COPIES * rows * steps * self._shape.longest_token
+        self.check_memory(side, rows, steps)
+        price = self._shape.seconds(side, rows, steps)
+        spent = max(self._priced_seconds, time.monotonic() - self._started)
+        if spent + price > self._budget.seconds:
+            raise BudgetError(f"{self._budget.seconds:g} seconds")
+        self._priced_seconds += price
+
+    def check_memory(self, side: Side, rows: int, steps: int) -> None:
+        needed = self._shape.memory_bytes(side, rows, steps, self._source_steps)
+        if needed + self._text_bytes > self._budget.memory_bytes:
+            raise BudgetError(f"{self._budget.memory_bytes / 1e6:g} MB of memory")
+
+
+_METER: ContextVar[_Meter | None] = ContextVar("meter", default=None)
+
+
+@contextmanager
+def within(budget: Budget, shape: Shape) -> Iterator[None]:
+    token = _METER.set(_Meter(budget, shape))
+    try:
+        yield
+    finally:
+        _METER.reset(token)
+
+
+def charge(side: Side, rows: int, steps: int) -> None:
+    """Raises BudgetError unless the encoder or decoder can afford tokens of this shape."""
+    if meter := _METER.get():
+        meter.charge(side, rows, steps)
+
+
+def reserve_logits(rows: int, steps: int) -> None:
+    """For code that keeps the logits of many calls, each of which looks small to `charge`."""
+    if meter := _METER.get():
+        meter.check_memory("decoder", rows, steps)
