@@ -2,6 +2,8 @@ import bz2
 import gzip
 import io
 import json
+import struct
+import subprocess
 import sys
 import tarfile
 import threading
@@ -12,12 +14,14 @@ from types import SimpleNamespace
 import pytest
 
 from recipes import pairs
-from recipes.corpora import build, ensure, fetch, sources, teacher
+from recipes.corpora import build, ensure, fetch, prose, sources, teacher
 from seq2seq.errors import CorpusError
 
 TRAIN, OTHER, TEST, VALID, RESERVED = (f"I own {n} kites." for n in (2, 3, 10, 67, 19))
 KITE = ("The kite is red.", "风筝是红色的。")
 EN, ZH = KITE
+WIND = ("The wind is strong today.", "今天风很大。")
+STRING = ("Hold the string with both hands.", "用双手握住线。")
 
 
 def pack(address, content):
@@ -33,10 +37,19 @@ def pack(address, content):
     else:
         with tarfile.open(fileobj=buffer, mode="w:gz") as archive:
             for name, text in content.items():
+                data = text.encode() if isinstance(text, str) else text
                 member = tarfile.TarInfo(name)
-                member.size = len(text.encode())
-                archive.addfile(member, io.BytesIO(text.encode()))
-    return buffer.getvalue()
+                member.size = len(data)
+                archive.addfile(member, io.BytesIO(data))
+    return debian_package(buffer.getvalue()) if address.endswith(".deb") else buffer.getvalue()
+
+
+def debian_package(data):
+    members = {"debian-binary": b"2.0\n", "control.tar.gz": b"odd", "data.tar.gz": data}
+    return b"!<arch>\n" + b"".join(
+        f"{name:48}{len(content):<10}`\n".encode() + content + b"\n" * (len(content) % 2)
+        for name, content in members.items()
+    )
 
 
 @pytest.fixture
@@ -64,12 +77,31 @@ def publish_tatoeba(publish, language, rows):
     publish(sources.TATOEBA[language], english, translated, links)
 
 
-def story(title, page, licence="CC-BY"):
-    return f"# {title}\n\n##\n{page}\n\n##\n* License: [{licence}]\n"
+def squad(question="", context=""):
+    passage = {"context": context, "qas": [{"id": "a", "question": question}]}
+    return json.dumps({"data": [{"paragraphs": [passage]}]})
 
 
-def squad(question):
-    return json.dumps({"data": [{"paragraphs": [{"qas": [{"id": "a", "question": question}]}]}]})
+def catalog(messages):
+    """A .mo file: a header, the length and place of each string, then the strings."""
+    messages = {"": "Content-Type: text/plain; charset=UTF-8\n", **messages}
+    strings = [text.encode() for text in (*messages, *messages.values())]
+    table, body = b"", b""
+    for string in strings:
+        table += struct.pack("<2I", len(string), 20 + 8 * len(strings) + len(body))
+        body += string + b"\0"
+    count = len(messages)
+    return struct.pack("<5I", 0x950412DE, 0, count, 20, 20 + 8 * count) + table + body
+
+
+def dialogue_file(turns, key, **dialogues):
+    content = {name: {turns: [{key: text}]} for name, text in dialogues.items()}
+    return {"human_val.json": json.dumps(content)}
+
+
+def notebook(first, second):
+    cells = [("markdown", first), ("code", "fly()  # Let go."), ("markdown", second)]
+    return json.dumps({"cells": [{"cell_type": kind, "source": [text]} for kind, text in cells]})
 
 
 def requests(texts, methods):
@@ -109,16 +141,6 @@ CHINESE_SAMPLES = {
         [{"x/data/xSID-0.4/zh.test.conll": f"# id: 1\n# text-en: {EN}\n# text: {ZH}\n1\t风筝\n\n"}],
         [KITE],
     ),
-    "storybooks": (
-        [
-            {f"s/en/000{n}_kite.md": story("Kite", "The kite\nis red.") for n in (1, 2)},
-            {
-                "g/zh/0001_风筝.md": story("风筝", ZH),
-                "g/zh/0002_纸鸢.md": story("纸鸢", ZH, "CC-BY-NC"),
-            },
-        ],
-        [("Kite", "风筝"), KITE],
-    ),
     "xquad-questions": ([squad(EN), squad(ZH)], [KITE]),
     "mgsm": ([f"{EN}\t1\n{TEST}\t10\n", f"{ZH}\t1\n我有10只风筝。\t10\n"], [KITE]),
     "pud": ([f"# sent_id = 1\n# text = 風箏是紅色的。\n# text_en = {EN}\n1\t風箏\n\n"], [KITE]),
@@ -141,6 +163,132 @@ CHINESE_SAMPLES = {
             }
         ],
         [KITE],
+    ),
+}
+SENSE = {"example_en": EN, "example_cn": ZH, "explanation_en": WIND[0], "explanation_cn": WIND[1]}
+HELD_OUT_SENSES = [
+    {"example_en": text, "example_cn": "我有很多风筝。"} for text in (TEST, VALID, RESERVED)
+]
+DICTIONARY = {"o/dictionary/kite.json": json.dumps({"definitions": [SENSE, *HELD_OUT_SENSES]})}
+HANZI_ROWS = [
+    {"zh": ["今天", "风", "很大", "。"], "en": WIND[0], "pinyin": "jīntiān"},
+    {"zh": ["风筝", "是", "红色", "的"], "en": EN, "pinyin": "fēngzheng"},
+    {"zh": ["$", "风", "很大", "。"], "en": "It is windy.", "pinyin": "fēng"},
+    {"zh": ["风", "很大", "。"], "en": "What a wind!"},
+]
+HANZIGRAPH = [
+    {
+        "h/public/data/simplified/7.json": json.dumps(HANZI_ROWS),
+        "h/public/data/simplified/collocations/7.json": "{",
+    },
+    "今天 9 t\n风 8 n\n很大 7 a\n是 6 v\n",
+]
+WIDE_SAMPLES = {
+    "dictionary-gpt4": (
+        [
+            {
+                "d/words/kite.md": f'# kite\n\n### 例句\n\n1.  "{EN}" —— “{ZH}”\n'
+                "2.  Nobody translated this.\n3.  这是一条说明。\n\n"
+                f"### 故事\n\n{WIND[0]} {STRING[0]}\n\n  \n\n中文翻译：{WIND[1]}{STRING[1]}\n"
+            }
+        ],
+        [STRING, KITE, WIND],
+    ),
+    "ngsl-gpt": (
+        [{"n/docs/day_001.md": f"- {EN}（{ZH}）\n- **fly a kite**：放风筝。\n"}],
+        [KITE],
+    ),
+    "cet4-deepseek": (
+        [{"v/result/cet4_articles/k.md": f"1. **场景**：\n   - {EN}  \n     *{ZH}*\n"}],
+        [KITE],
+    ),
+    "hsk-sentences": (
+        [
+            {
+                "h/data/sentences/hsk1.yaml": f'sentences:\n  - chinese: "{ZH}"\n    en: "{EN}"\n'
+                '  - { chinese: "风很大。", en: "placeholder" }\n'
+            }
+        ],
+        [KITE],
+    ),
+    "dictionary-examples": ([DICTIONARY], [KITE]),
+    "dictionary-definitions": ([DICTIONARY], [WIND]),
+    "hanzigraph-common": (HANZIGRAPH, [WIND]),
+    "hanzigraph-rare": (HANZIGRAPH, [KITE]),
+    "gsm8k-zh": (
+        [f"{EN}  {WIND[0]}\nI have $2. Is that enough?\n", f"{ZH}{WIND[1]}\n我有2美元，够吗？\n"],
+        [("I have $2. Is that enough?", "我有2美元，够吗？"), KITE, WIND],
+    ),
+    "woz-human": (
+        [
+            dialogue_file("log", "text", a="Goodbye .", b="No , it is n't red ."),
+            dialogue_file("log", "text", b="不，它不是红的。"),
+            dialogue_file("messages", "content", a="再见。", b=ZH),
+            dialogue_file("messages", "content", b=EN),
+        ],
+        [("No, it isn't red.", "不，它不是红的。"), KITE],
+    ),
+    "cataclysm": (
+        [
+            {
+                "./usr/share/locale/zh_CN/LC_MESSAGES/game.mo": catalog(
+                    {
+                        f"toy\x04{EN}": ZH,
+                        "You fly the %s.": "你放飞了%s。",
+                        "Hello, <name>!": "你好，<name>！",
+                        "A kite.\0Kites.": "风筝。",
+                    }
+                )
+            }
+        ],
+        [KITE],
+    ),
+    "wiktionary": (
+        [f'sentence,translation\n{ZH},{EN}\n看，风筝！,"Look, a kite!"\n'],
+        [("Look, a kite!", "看，风筝！"), KITE],
+    ),
+    "d2l": (
+        [
+            {
+                "d/chapter_a/kite_origin.md": "# Kites\n:label:`sec_kite`\n\nThe *kite*\nis red.\n"
+                f"See :numref:`sec_wind`.\nIt is $x$ wide.\n\n```\nfly()\n```\n\n{WIND[0]}\n",
+                "d/chapter_a/kite.md": "# 风筝\n:label:`sec_kite`\n\n*风筝*（kite）是\n红色的。\n"
+                "见 :numref:`sec_wind`。\n它宽$x$。\n\n```\nfly()\n```\n\n```\nsoar()\n```\n\n"
+                "[**今天风很大**]。\n",
+            }
+        ],
+        [KITE, WIND],
+    ),
+    "hf-courses": (
+        [
+            {
+                "c/chapters/en/1.mdx": "The [kite](https://example.org) is red.",
+                "c/chapters/zh-CN/1.mdx": ZH,
+                "c/chapters/zh-TW/1.mdx": "紙鳶是紅的。",
+            },
+            {"a/units/en/1.mdx": WIND[0], "a/units/zh-CN/1.mdx": WIND[1]},
+            {"s/chapters/en/1.mdx": STRING[0]},
+        ],
+        [KITE, WIND],
+    ),
+    "tensorflow-docs": (
+        [
+            {
+                "t/site/en-snapshot/a.ipynb": notebook(EN, WIND[0]),
+                "t/site/zh-cn/a.ipynb": notebook(ZH, WIND[1]),
+                "t/site/en-snapshot/b.md": STRING[0],
+                "t/site/zh-cn/b.md": STRING[1],
+            }
+        ],
+        [STRING, KITE, WIND],
+    ),
+    "ai-engineering": (
+        [{"a/phases/1/docs/en.md": f"> {EN}", "a/phases/1/docs/zh.md": f"> {ZH}"}],
+        [KITE],
+    ),
+    "xquad-passages": (
+        [squad(context=f"{EN} {WIND[0]}"), squad(context=ZH + WIND[1])],
+        [KITE, WIND],
     ),
 }
 # In the order of the table of sources. Each holds TRAIN as its only usable sentence.
@@ -176,7 +324,15 @@ def test_a_file_that_exists_is_left_alone(tmp_path, monkeypatch):
     assert list(tmp_path.iterdir()) == [path]
 
 
-@pytest.mark.parametrize("name", ["kites.tsv", "more.en-zh/kites.tsv", "tatoeba.en-fr.train.tsv"])
+def test_the_package_imports_none_of_its_parsers():
+    code = "import sys, recipes.corpora; print(*(m for m in sys.modules if 'corpora' in m))"
+    assert subprocess.check_output([sys.executable, "-c", code]).split() == [b"recipes.corpora"]
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["kites.tsv", "more.en-zh/kites.tsv", "wide.en-zh/kites.tsv.xz", "tatoeba.en-fr.train.tsv"],
+)
 def test_an_unknown_name_is_refused(tmp_path, publish, name):
     with pytest.raises(CorpusError, match="no recipe"):
         ensure(tmp_path, name)
@@ -202,12 +358,39 @@ def test_chinese_sources(tmp_path, publish, name):
     assert pairs.read(ensure(tmp_path, f"more.en-zh/{name}.tsv")) == expected
 
 
-def test_jec_loses_its_templates(tmp_path, publish, monkeypatch):
-    columns = [("#1", "#2"), ("凧は赤い。", "Xが飛ぶ。"), (EN, "X flies."), (ZH, "X在飞。")]
-    book = SimpleNamespace(sheet_by_index=lambda _: SimpleNamespace(col_values=columns.__getitem__))
-    monkeypatch.setitem(sys.modules, "xlrd", SimpleNamespace(open_workbook=lambda **_: book))
-    publish(sources.MORE_CHINESE["jec"], "")
-    assert pairs.read(ensure(tmp_path, "more.en-zh/jec.tsv")) == [KITE]
+@pytest.mark.parametrize("name", sources.WIDE_CHINESE)
+def test_wide_sources(tmp_path, publish, name):
+    contents, expected = WIDE_SAMPLES[name]
+    publish(sources.WIDE_CHINESE[name], *contents)
+    assert pairs.read(ensure(tmp_path, f"wide.en-zh/{name}.tsv.xz")) == expected
+
+
+def test_the_dictionary_has_a_validation_part(tmp_path, publish):
+    publish(sources.WIDE_CHINESE["dictionary-examples"], DICTIONARY)
+    path = ensure(tmp_path, "wide.en-zh/dictionary-examples.valid.tsv.xz")
+    assert pairs.read(path) == [(VALID, "我有很多风筝。")]
+
+
+@pytest.mark.parametrize(
+    "drifted",
+    [
+        "# 二\n\n这是译者加的话。\n\n它飞了3米高。",  # one more paragraph
+        "# 二\n\n它飞了3米高。真高。",  # one more sentence
+        "# 二\n\n它飞了5米高。",
+        "# 二\n\n它在Leeds飞了3米高。",
+        "# 二\n\n它飞了3米高，越过了港口的围墙和远处的屋顶，整个下午都没有落下来。",
+        "",
+    ],
+)
+def test_a_translation_that_drifted_loses_only_that_section(drifted):
+    def found(middle):
+        english = f"# One\n\n- {EN}\n\n# Two\n\nIt flew 3 metres high.\n\n## Three\n\n{WIND[0]}"
+        chinese = f"# 一\n\n- {ZH}\n\n{middle}\n\n## 三\n\n{WIND[1]}"
+        files = [fetch.File("en.md", english.encode()), fetch.File("zh.md", chinese.encode())]
+        return list(prose.documents("en", "zh", files))
+
+    assert len(found("# 二\n\n它飞了3米高。")) == 3
+    assert found(drifted) == [KITE, WIND]
 
 
 @pytest.mark.parametrize(
@@ -260,6 +443,7 @@ def test_the_teacher_rehearses_and_sees_no_held_out_sentence(tmp_path, publish, 
     ("members", "message"),
     [
         ({"t/README": ""}, "holds nothing named"),
+        ({"t/dev.en-zh.tsv": "en\tzh\n"}, "not laid out as expected"),
         ({"t/dev.en-zh.tsv": "heading\n"}, "Found no text"),
         ({"t/dev.en-zh.tsv": f"en\tzh\t{EN}\t{EN}\n"}, "No pairs are left"),
     ],

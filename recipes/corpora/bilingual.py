@@ -5,10 +5,11 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from pathlib import PurePosixPath
+from typing import Any
 
+from recipes.corpora import prose
 from recipes.corpora.fetch import Files
-from recipes.corpora.monolingual import cells, lines
+from recipes.corpora.monolingual import cells, commonest_words, lines
 from seq2seq.corpus.pairs import Pair
 
 _DICTIONARY_WORDS = 24_000
@@ -43,8 +44,7 @@ def cedict(dictionary: Files, frequencies: Files) -> list[Pair]:
         if usable := list(filter(_PLAIN_SENSE.fullmatch, found)):
             # A word's usual reading is no proper name, and has the most senses.
             senses[word].append((pinyin.islower(), len(usable), usable[0].removeprefix("to ")))
-    counts = {row[0]: int(row[1]) for row in map(str.split, lines(frequencies))}
-    common = sorted((word for word in senses if word in counts), key=lambda word: -counts[word])
+    common = [word for word in commonest_words(frequencies) if word in senses]
     return [(max(senses[word])[2], word) for word in common[:_DICTIONARY_WORDS]]
 
 
@@ -78,26 +78,14 @@ def conll(files: Files) -> Iterator[Pair]:
             yield texts["en"], texts[""]
 
 
-def jec(files: Files) -> Iterator[Pair]:
-    import xlrd  # type: ignore[import-not-found, import-untyped, unused-ignore]
-
-    for file in files:
-        sheet = xlrd.open_workbook(file_contents=file.content).sheet_by_index(0)
-        rows = zip(sheet.col_values(2), sheet.col_values(3), strict=True)
-        # X and Y stand for any noun.
-        yield from (pair for pair in rows if not re.search(r"\b[XY]\b", pair[0]))
-
-
-def storybooks(english: Files, chinese: Files) -> Iterator[Pair]:
-    originals = _stories(english)
-    for number, pages in _stories(chinese).items():
-        if len(originals.get(number, ())) == len(pages):
-            yield from zip(originals[number], pages, strict=True)
-
-
 def xquad(english: Files, chinese: Files) -> Iterator[Pair]:
     questions, translations = _questions(english), _questions(chinese)
     return ((question, translations[key]) for key, question in questions.items())
+
+
+def xquad_passages(english: Files, chinese: Files) -> Iterator[Pair]:
+    passages = zip(_passages(english), _passages(chinese), strict=True)
+    return prose.sure_sentences((first["context"], second["context"]) for first, second in passages)
 
 
 def mgsm(english: Files, chinese: Files) -> Iterator[Pair]:
@@ -117,16 +105,10 @@ def gettext(files: Files) -> Iterator[Pair]:
             yield english, translated
 
 
-def _stories(files: Files) -> dict[str, list[str]]:
-    """The title and pages of each story by its number. Some other licences bar commercial use."""
-    return {
-        PurePosixPath(file.name).name[:4]: file.text.removeprefix("#").split("\n##")[:-1]
-        for file in files
-        if "License: [CC-BY]" in file.text
-    }
-
-
 def _questions(files: Files) -> dict[str, str]:
+    return {row["id"]: row["question"] for passage in _passages(files) for row in passage["qas"]}
+
+
+def _passages(files: Files) -> Iterator[dict[str, Any]]:
     articles = (article for file in files for article in json.loads(file.text)["data"])
-    paragraphs = (paragraph for article in articles for paragraph in article["paragraphs"])
-    return {row["id"]: row["question"] for paragraph in paragraphs for row in paragraph["qas"]}
+    return (passage for article in articles for passage in article["paragraphs"])

@@ -10,7 +10,7 @@ from typing import TypeVar
 import sentencex
 
 from recipes import pairs
-from recipes.corpora import ensure, sources
+from recipes.corpora import ensure, prose, sources
 from seq2seq.checkpoint.files import write_whole
 from seq2seq.corpus.pairs import Pair
 from seq2seq.errors import CorpusError
@@ -25,6 +25,8 @@ _REHEARSED = 11_000
 _SENTENCE = re.compile(r"(?=.*[a-z])[^\[\]{}<>|_\ufffd]{2,189}[.?!\"']")
 _TATOEBA = re.compile(r"tatoeba\.en-(fr|zh)\.(train(?=\.tsv\.xz$)|(?:valid|test)(?=\.tsv$)).*")
 _MORE_CHINESE = re.compile(r"more\.en-zh/(.+)\.tsv")
+_WIDE_CHINESE = re.compile(r"wide\.en-zh/(.+?)(?:\.(valid))?\.tsv\.xz")
+_SENTENCE_END = re.compile(r"[.?!:][\"')]*$")
 
 
 def build(data: Path, name: str) -> list[Pair]:
@@ -41,6 +43,10 @@ def build(data: Path, name: str) -> list[Pair]:
         return rows if part == "train" else _sample(dict(_sample(rows)).items())
     if (match := _MORE_CHINESE.fullmatch(name)) and match[1] in sources.MORE_CHINESE:
         return pairs.trainable(_clean(sources.MORE_CHINESE[match[1]].rows(data), "zh"))
+    if (match := _WIDE_CHINESE.fullmatch(name)) and match[1] in sources.WIDE_CHINESE:
+        rows = _clean(sources.WIDE_CHINESE[match[1]].rows(data), "zh")
+        rows = [pair for pair in rows if _SENTENCE_END.search(pair[0]) and prose.fits(pair)]
+        return sorted(pair for pair in rows if pairs.part_of(pair[0]) == (match[2] or "train"))
     raise CorpusError(f"{data / name} is missing, and no recipe builds it.")
 
 

@@ -3,6 +3,7 @@
 import bz2
 import gzip
 import hashlib
+import io
 import shutil
 import tarfile
 import zipfile
@@ -36,7 +37,7 @@ Files = Iterable[File]
 
 @dataclass(frozen=True)
 class Remote:
-    """A public file, or the members of a .zip or .tar.gz whose paths match a pattern."""
+    """A public file, or the members of a .zip, .tar.gz or .deb whose paths match a pattern."""
 
     address: str
     members: str = ""
@@ -49,7 +50,8 @@ class Remote:
             with zipfile.ZipFile(path) as zipped:
                 yield from (File(name, zipped.read(name)) for name in self._pick(zipped.namelist()))
         else:
-            with tarfile.open(path) as tar:
+            packed = _debian_data(path) if path.suffix == ".deb" else path.open("rb")
+            with packed, tarfile.open(fileobj=packed) as tar:
                 for name in self._pick(tar.getnames()):
                     if member := tar.extractfile(name):
                         yield File(name, member.read())
@@ -71,7 +73,12 @@ class Source[Row]:
         self.remotes = remotes
 
     def rows(self, data: Path) -> list[Row]:
-        rows = list(self.parse(*(remote.files(data / "downloads") for remote in self.remotes)))
+        files = (remote.files(data / "downloads") for remote in self.remotes)
+        try:
+            rows = list(self.parse(*files))
+        except (LookupError, ValueError) as error:
+            address = self.remotes[0].address
+            raise CorpusError(f"{address} is not laid out as expected: {error!r}.") from error
         if not rows:
             raise CorpusError(f"Found no text in {self.remotes[0].address}.")
         return rows
@@ -94,3 +101,15 @@ def download(address: str, cache: Path) -> Path:
             raise CorpusError(f"Cannot download {address} to {path}: {error}.") from error
         partial.replace(path)
     return path
+
+
+def _debian_data(path: Path) -> io.BytesIO:
+    """A package is an `ar` archive: 8 bytes, then each member after a header of 60."""
+    with path.open("rb") as package:
+        package.seek(8)
+        while True:
+            header = package.read(60)
+            size = int(header[48:58])
+            content = package.read(size + size % 2)
+            if header.startswith(b"data.tar"):
+                return io.BytesIO(content[:size])

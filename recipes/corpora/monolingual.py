@@ -19,6 +19,12 @@ def cells(files: Files) -> Iterator[list[str]]:
     return (line.split("\t") for line in lines(files) if line)
 
 
+def commonest_words(files: Files) -> list[str]:
+    """The words of jieba's dictionary, by falling count."""
+    counts = {row[0]: int(row[1]) for row in map(str.split, lines(files))}
+    return sorted(counts, key=lambda word: -counts[word])
+
+
 def tatoeba(files: Files) -> Iterator[str]:
     return (row[2] for row in cells(files))
 

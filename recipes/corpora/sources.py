@@ -3,13 +3,13 @@
 from functools import partial
 from urllib.parse import quote
 
-from recipes.corpora import bilingual, monolingual
+from recipes.corpora import bilingual, monolingual, prose, wide
 from recipes.corpora.fetch import Remote, Source
 from seq2seq.corpus.pairs import Pair
 
 
-def _file(repository: str, path: str, commit: str = "HEAD") -> Remote:
-    return Remote(f"https://raw.githubusercontent.com/{repository}/{commit}/{quote(path)}")
+def _file(repository: str, path: str, commit: str = "HEAD", members: str = "") -> Remote:
+    return Remote(f"https://raw.githubusercontent.com/{repository}/{commit}/{quote(path)}", members)
 
 
 def _tree(repository: str, paths: str, commit: str = "HEAD") -> Remote:
@@ -30,16 +30,30 @@ def _cocoa(side: str) -> Remote:
     return _file("amazon-science/contrastive-controlled-mt", path, "fdaee1a5ae1e")
 
 
+def _woz(name: str) -> Remote:
+    return _file("thu-coai/ConvLab-2", f"data/{name}.json.zip", "b014b81f", "*val.json")
+
+
+def _gsm8k(side: str) -> Remote:
+    path = f"data/gsmtrans/gsm8kinstruct_question/zh-en/train.{side}"
+    return _file("NJUNLP/QAlign", path, "a65ee638")
+
+
 _FLORES = "https://dl.fbaipublicfiles.com/nllb/flores200_dataset.tar.gz"
 _MASSIVE = "https://amazon-massive-nlu-dataset.s3.amazonaws.com/amazon-massive-dataset-1.1.tar.gz"
 _CEDICT = "https://www.mdbg.net/chinese/export/cedict/cedict_1_0_ts_utf-8_mdbg.txt.gz"
-_JEC = "https://nlp.ist.i.kyoto-u.ac.jp/nl-resource/JEC_basic_sentence/JEC_basic_sentence_v1-2.xls"
 _TICO19 = "https://tico-19.github.io/data/tico19-testset.zip"
 _WORDNET = "https://wordnetcode.princeton.edu/3.0/WNdb-3.0.tar.gz"
 _SIMCSE = "https://huggingface.co/datasets/princeton-nlp/datasets-for-simcse/resolve/main"
+_DEBIAN = "https://deb.debian.org/debian/pool/main"
+_CATACLYSM = f"{_DEBIAN}/c/cataclysm-dda/cataclysm-dda-data_0.F-3-9_all.deb"
 _URL_NLP = "google-research/url-nlp"
 _GOOGLE = "google-research-datasets"
 _COMVE = "wangcunxiang/SemEval2020-Task4-Commonsense-Validation-and-Explanation"
+_JIEBA = _file("fxsjy/jieba", "jieba/dict.txt")
+_XQUAD = [_file("google-deepmind/xquad", f"xquad.{side}.json", "7d30520c") for side in ("en", "zh")]
+_DICTIONARY = _tree("plumsun/open-english-dictionary", "dictionary/*.json", "77f2cf79")
+_HANZIGRAPH = _tree("mreichhoff/HanziGraph", "public/data/simplified/[0-9]*.json", "1443789b")
 
 TATOEBA: dict[str, Source[Pair]] = {
     language: Source(
@@ -62,7 +76,7 @@ PUBLISHED: dict[str, Source[Pair]] = {
 }
 
 MORE_CHINESE: dict[str, Source[Pair]] = {
-    "cedict": Source(bilingual.cedict, Remote(_CEDICT), _file("fxsjy/jieba", "jieba/dict.txt")),
+    "cedict": Source(bilingual.cedict, Remote(_CEDICT), _JIEBA),
     "tufs": Source(bilingual.tufs, _file("omwn/tufs", "tufs-vocab.tsv", "198cac443046")),
     "massive": Source(
         bilingual.massive, Remote(_MASSIVE, "*/en-US.jsonl"), Remote(_MASSIVE, "*/zh-CN.jsonl")
@@ -70,16 +84,7 @@ MORE_CHINESE: dict[str, Source[Pair]] = {
     "xsid": Source(
         bilingual.conll, _tree("mainlp/xsid", "xSID-0.4/zh.[tv]*.conll", "157d4ba3d956")
     ),
-    "jec": Source(bilingual.jec, Remote(_JEC)),
-    "storybooks": Source(
-        bilingual.storybooks,
-        _tree("global-asp/asp-source", "en/[0-9]*.md"),
-        _tree("global-asp/global-asp", "zh/[0-9]*.md"),
-    ),
-    "xquad-questions": Source(
-        bilingual.xquad,
-        *(_file("google-deepmind/xquad", f"xquad.{side}.json") for side in ("en", "zh")),
-    ),
+    "xquad-questions": Source(bilingual.xquad, *_XQUAD),
     "mgsm": Source(
         bilingual.mgsm, *(_file(_URL_NLP, f"mgsm/mgsm_{side}.tsv") for side in ("en", "zh"))
     ),
@@ -89,6 +94,63 @@ MORE_CHINESE: dict[str, Source[Pair]] = {
     ),
     "tico19": Source(bilingual.tico19, Remote(_TICO19, "*.en-zh.tsv")),
     "pydocs": Source(bilingual.gettext, _tree("python/python-docs-zh-cn", "*.po", "01380c467c78")),
+}
+
+WIDE_CHINESE: dict[str, Source[Pair]] = {
+    "dictionary-gpt4": Source(
+        prose.word_notes, _tree("kbyyd24/DictionaryByGPT4-Obsidian", "words/*.md", "925010f5")
+    ),
+    "ngsl-gpt": Source(
+        prose.word_notes, _tree("kashima19960/NGSL-DICTIONARY-GPT", "docs/*.md", "48d38ddd")
+    ),
+    "cet4-deepseek": Source(
+        prose.word_notes,
+        _tree("vxiaozhi/vocabulary-book-by-deepseek", "result/cet4_articles/*.md", "24bbcdb8"),
+    ),
+    "hsk-sentences": Source(
+        wide.hsk, _tree("no7z/hsk-sentences-audio", "data/sentences/*.yaml", "857dfbab")
+    ),
+    "dictionary-examples": Source(partial(wide.senses, "example"), _DICTIONARY),
+    "dictionary-definitions": Source(partial(wide.senses, "explanation"), _DICTIONARY),
+    "hanzigraph-common": Source(partial(wide.hanzigraph, common=True), _HANZIGRAPH, _JIEBA),
+    "hanzigraph-rare": Source(partial(wide.hanzigraph, common=False), _HANZIGRAPH, _JIEBA),
+    "gsm8k-zh": Source(wide.gsm8k, _gsm8k("en"), _gsm8k("zh")),
+    "woz-human": Source(
+        wide.woz,
+        _woz("multiwoz/val"),
+        _woz("multiwoz_zh/human_val"),
+        _woz("crosswoz/val"),
+        _woz("crosswoz_en/human_val"),
+    ),
+    "cataclysm": Source(wide.messages, Remote(_CATACLYSM, "*/zh_CN/LC_MESSAGES/*.mo")),
+    "wiktionary": Source(
+        wide.wiktionary,
+        _file("Roxaleen/hsk-annotated-corpus", "data/cleaned/sentences_kaikki.csv", "b969a70d"),
+    ),
+    "d2l": Source(
+        partial(prose.documents, "_origin.md", ".md"),
+        _tree("d2l-ai/d2l-zh", "chapter_*.md", "e6b18cce"),
+    ),
+    "hf-courses": Source(
+        partial(prose.documents, "/en/", "/zh-CN/"),
+        _tree("huggingface/course", "*.mdx", "16af5667"),
+        _tree("huggingface/agents-course", "*.mdx", "8c0832ea"),
+        _tree("huggingface/audio-transformers-course", "*.mdx", "55beb9b3"),
+    ),
+    "tensorflow-docs": Source(
+        partial(prose.documents, "/en-snapshot/", "/zh-cn/"),
+        *(
+            _tree("tensorflow/docs-l10n", f"site/{language}/*.{suffix}", "7cb584af")
+            for language in ("en-snapshot", "zh-cn")
+            for suffix in ("md", "ipynb")
+        ),
+    ),
+    "ai-engineering": Source(
+        partial(prose.documents, "/en.md", "/zh.md"),
+        # The commit is that of an unmerged pull request, number 137.
+        _tree("rohitg00/ai-engineering-from-scratch", "phases/*.md", "0d2ff2bc"),
+    ),
+    "xquad-passages": Source(bilingual.xquad_passages, *_XQUAD),
 }
 
 WIKIPEDIA: Source[str] = Source(monolingual.lines, Remote(f"{_SIMCSE}/wiki1m_for_simcse.txt"))
