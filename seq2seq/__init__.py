@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from seq2seq.model.encoder_decoder import EncoderDecoder
     from seq2seq.model.loss import MaskedSoftmaxCELoss
     from seq2seq.model.masking import sequence_mask
+    from seq2seq.probes.bleu import bleu
     from seq2seq.translator import Translator
 
 __version__ = "0.2.0"
@@ -25,6 +26,7 @@ __all__ = [
     "Seq2SeqError",
     "Trace",
     "Translator",
+    "bleu",
     "save_book_model",
     "sequence_mask",
 ]
@@ -37,6 +39,7 @@ _MODULES = {
     "Seq2SeqEncoder": "model.encoder",
     "Trace": "decoding.trace",
     "Translator": "translator",
+    "bleu": "probes.bleu",
     "save_book_model": "checkpoint.book",
     "sequence_mask": "model.masking",
 }

@@ -17,6 +17,7 @@ from seq2seq.checkpoint.locate import DEFAULT_MODEL
 from seq2seq.decoding.run import Rows, Run, Width
 from seq2seq.decoding.search import Hypothesis
 from seq2seq.decoding.trace import Trace
+from seq2seq.fast import accelerate
 from seq2seq.fast.cores import in_batches
 from seq2seq.hub.find import find_model
 from seq2seq.model.state import DecoderState
@@ -175,7 +176,7 @@ class Translator:
         return [outputs[index] for index in range(len(rows))]
 
     def _run(self, drifting: bool = False) -> Run:
-        return Run(self.model, self.reader, drifting)
+        return Run(accelerate(self.model), self.reader, drifting)
 
     def _passed_through(self, source: Source) -> Trace:
         sentence, _ = self.reader.write(source, [])

@@ -147,15 +147,3 @@ def test_stepwise_logits_equal_whole_sequence_logits_unless_the_context_drifts(s
         logits, state = net.decoder(tokens, state)
         steps.append(logits)
     assert torch.allclose(torch.cat(steps, 1), net(source, target)[0], atol=1e-5) != drifting
-
-
-@both_kinds
-@pytest.mark.parametrize("lengths", [[5, 5, 5, 5], [2, 5, 0, 3]])
-def test_the_inference_route_equals_torchs_own_layers(strong, lengths):
-    net = network(strong)
-    inputs = (torch.randint(10, (4, 5)), torch.randint(10, (4, 6)), torch.tensor(lengths))
-    expected, expected_state = net(*inputs)
-    with torch.inference_mode():
-        logits, state = net(*inputs)
-    torch.testing.assert_close(logits, expected)
-    torch.testing.assert_close(state.hidden, expected_state.hidden)

@@ -90,7 +90,7 @@ def test_the_tree_holds_the_chosen_path_and_pruned_branches(french):
 
 
 def test_the_length_limit_is_reported(french, monkeypatch):
-    monkeypatch.setattr(french, "max_steps", lambda ids: 3)
+    monkeypatch.setattr(french.reader, "max_steps", lambda ids: 3)
     trace = french.trace(SENTENCE)
     assert (len(trace.steps), trace.stop_reason) == (3, "length_limit")
     assert [note.kind for note in trace.notes] == ["length_limit"]

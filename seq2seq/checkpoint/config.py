@@ -1,17 +1,18 @@
 """A checkpoint's `config.json` and `metrics.json`, and the model that a config describes."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Annotated, Any, Literal
 
 import torch
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+from torch import nn
+from torch.overrides import TorchFunctionMode
 
 from seq2seq.limits import MAX_BEAM_SIZE, MAX_SENTENCE_TOKENS
 from seq2seq.model.decoder import Seq2SeqDecoder
 from seq2seq.model.encoder import Seq2SeqEncoder
 from seq2seq.model.encoder_decoder import EncoderDecoder
-from seq2seq.model.weights import Weight
 
 FORMAT_VERSION = 1
 
@@ -75,13 +76,12 @@ class Architecture(Layers):
         )
         return EncoderDecoder(encoder, decoder)
 
-    @torch.inference_mode(False)  # there, a tensor would not count its edits
+    @torch.inference_mode(False)  # a tensor made there could never be trained
     def build_from(self, weights: Mapping[str, torch.Tensor]) -> EncoderDecoder:
         """The model with these weights, in fp32. A tied matrix is given once."""
-        with torch.device("meta"):
-            model = self.build()
+        model = self._blank()
         loaded = {
-            blank: Weight(weights[name].to(torch.float32, copy=True))
+            blank: nn.Parameter(weights[name].to(torch.float32, copy=True))
             for name, blank in model.named_parameters()
         }
         every_use = model.named_parameters(remove_duplicate=False)
@@ -90,11 +90,23 @@ class Architecture(Layers):
 
     def shapes(self) -> dict[str, tuple[int, ...]]:
         """Each weight's shape, found without allocating any."""
-        with torch.device("meta"):
-            return {name: tuple(weight.shape) for name, weight in self.build().named_parameters()}
+        return {name: tuple(weight.shape) for name, weight in self._blank().named_parameters()}
 
     def count_parameters(self) -> int:
         return sum(math.prod(shape) for shape in self.shapes().values())
+
+    def _blank(self) -> EncoderDecoder:
+        with torch.device("meta"), _NoInitialisation():
+            return self.build()
+
+
+class _NoInitialisation(TorchFunctionMode):
+    """On the meta device, `normal_` fills nothing and spends a second on imports."""
+
+    def __torch_function__(
+        self, func: Callable[..., Any], types: Any, args: Any = (), kwargs: Any = None
+    ) -> Any:
+        return None if func is nn.init.normal_ else func(*args, **kwargs or {})
 
 
 class TextRules(Record):

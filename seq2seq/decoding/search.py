@@ -8,7 +8,9 @@ from itertools import groupby
 import numpy as np
 import torch
 from numpy.typing import NDArray
+from torch import Tensor
 
+from seq2seq.decoding.forcing import decode_step
 from seq2seq.model.decoder import Seq2SeqDecoder
 from seq2seq.model.state import DecoderState
 from seq2seq.text.tokenizers import Tokenizer
@@ -51,22 +53,24 @@ def search(
     prefix: Sequence[int] = (),
     tree: list[Hypothesis] | None = None,
     scored: bool = False,
+    allowed: Tensor | None = None,
 ) -> list[Hypothesis]:
     """The best translation for each row of `state`, of at most `max_steps[row]` tokens.
 
     Every translation starts with `prefix`. `tree`, if given, collects each candidate considered.
     A translation that ends keeps its place in the beam, so the beam narrows until it is empty.
     A beam of one needs no softmax to choose, so its `log_probability` is NaN unless `scored`.
+    `allowed`, (steps, source), says where each step's attention may look.
     """
     scored = scored or beam_size > 1
     start = 0.0 if scored else math.nan
     live = [Hypothesis(index, vocabulary.bos_id, None, start) for index in range(len(max_steps))]
     ended: list[list[Hypothesis]] = [[] for _ in live]
     never_emitted = np.array(vocabulary.never_emitted, dtype=np.int64)
-    state = decoder.fix_context(state)
     while live:
         step = live[0].length
-        logits, state = decoder(torch.from_numpy(np.array([[node.token] for node in live])), state)
+        tokens = torch.from_numpy(np.array([[node.token] for node in live]))
+        logits, state = decode_step(decoder, tokens, state, step, allowed)
         scores = (logits.log_softmax(dim=2) if scored else logits).numpy()[:, 0]  # (rows, vocab)
         if step < len(prefix):
             options = [[(row[prefix[step]].item(), prefix[step])] for row in scores]

@@ -6,14 +6,11 @@ for a thread that another program has pushed aside.
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from itertools import pairwise
 from math import ceil
-from typing import TypeVar
 
 import torch
-
-Row = TypeVar("Row")
-Result = TypeVar("Result")
 
 _MOST_WORKERS = 4  # each holds a batch in memory, and all share one interpreter
 
@@ -38,8 +35,10 @@ def in_batches[Row, Result](
     if workers == 1:
         return [result for batch in batches for result in work(batch)]
     threads = (cores // workers,)
+    context = copy_context()  # it holds the budget of the request that this work is for
     try:
         with ThreadPoolExecutor(workers, "batch", torch.set_num_threads, threads) as pool:
-            return [result for results in pool.map(work, batches) for result in results]
+            done = pool.map(lambda batch: context.copy().run(work, batch), batches)
+            return [result for results in done for result in results]
     finally:
         torch.set_num_threads(own_threads)  # the workers' number had become new threads' default

@@ -1,8 +1,56 @@
-"""The quick route through a model."""
+"""The quick route: the model's own `forward`, run on quicker stand-ins for its layers."""
 
+import copy
+from typing import Any
+
+import torch
+from torch import nn
+from torch.nn.modules import module as every_module
+
+from seq2seq.fast.gru import QuickGRU, has_book_settings
+from seq2seq.fast.packing import product
+from seq2seq.model.attention import Attention
+from seq2seq.model.decoder import Seq2SeqDecoder
+from seq2seq.model.encoder import Seq2SeqEncoder
 from seq2seq.model.encoder_decoder import EncoderDecoder
+
+# Their `forward` is known to ask no more of a layer than its stand-in gives.
+_CONTAINERS = (EncoderDecoder, Seq2SeqEncoder, Seq2SeqDecoder, Attention)
 
 
 def accelerate(model: EncoderDecoder) -> EncoderDecoder:
-    """What to call for inference. The layers still hold the quick route themselves."""
-    return model
+    """A twin of `model` as it is now, for one piece of work under `torch.inference_mode()`.
+
+    The model is left as it was. A layer that has been hooked, pruned, reconfigured or swapped for
+    another kind gets no stand-in, so the twin calls that layer itself.
+    """
+    all_hooked = every_module._global_forward_hooks or every_module._global_forward_pre_hooks
+    if all_hooked or not torch.is_inference_mode_enabled() or torch.is_autocast_enabled("cpu"):
+        return model
+    return _stand_in(model)
+
+
+def with_layers[Module: nn.Module](module: Module, **layers: Any) -> Module:
+    """A shallow copy of `module` whose `forward` calls these in place of its own layers."""
+    twin = copy.copy(module)
+    vars(twin).update(layers)
+    return twin
+
+
+def _stand_in(module: nn.Module) -> Any:
+    if _is_intercepted(module):
+        return module
+    if type(module) in _CONTAINERS:
+        layers = {name: _stand_in(layer) for name, layer in module.named_children()}
+        return with_layers(module, **layers)
+    if type(module) is nn.Linear:
+        return product(module.weight, module.bias)
+    if type(module) is nn.GRU and has_book_settings(module) and module.weight_hh_l0.is_cpu:
+        return QuickGRU(module)
+    return module
+
+
+def _is_intercepted(module: nn.Module) -> bool:
+    """By a hook, which is also how pruning works, or by a method set on this one object."""
+    hooked = module._forward_hooks or module._forward_pre_hooks
+    return bool(hooked) or any(map(callable, vars(module).values()))

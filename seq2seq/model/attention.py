@@ -3,15 +3,13 @@
 import torch
 from torch import Tensor, nn
 
-from seq2seq.model.layers import Linear
-
 
 class Attention(nn.Module):
     """`key` maps the encoder's outputs to keys; the decoder applies it once a sentence."""
 
     def __init__(self, num_hiddens: int) -> None:
         super().__init__()
-        self.key = Linear(num_hiddens, num_hiddens, bias=False)
+        self.key = nn.Linear(num_hiddens, num_hiddens, bias=False)
 
     def forward(
         self, queries: Tensor, keys: Tensor, values: Tensor, mask: Tensor | None

@@ -5,13 +5,11 @@ from torch import Tensor, nn
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
 from seq2seq.errors import InputError
-from seq2seq.model.embedding import TokenEmbedding
-from seq2seq.model.layers import GRU
 from seq2seq.model.masking import valid_mask
 
 
 class Seq2SeqEncoder(nn.Module):
-    """An embedding and a time-major GRU.
+    """An embedding and a GRU. With none of the keyword options, it is the book's encoder.
 
     With `bidirectional`, each direction has half of `num_hiddens`, so no shape changes.
     """
@@ -31,29 +29,36 @@ class Seq2SeqEncoder(nn.Module):
         super().__init__()
         if bidirectional and num_hiddens % 2:
             raise InputError("A bidirectional encoder needs an even num_hiddens.")
-        self.embedding = TokenEmbedding(vocab_size, embed_size, tied_embeddings, embed_dropout)
-        self.rnn = GRU(
+        self.embedding = nn.Embedding(vocab_size, embed_size)
+        self.rnn = nn.GRU(
             embed_size,
             num_hiddens // 2 if bidirectional else num_hiddens,
             num_layers,
-            dropout=dropout if num_layers > 1 else 0,
+            dropout=dropout if num_layers > 1 else 0,  # it falls between layers
             bidirectional=bidirectional,
         )
+        self.tied_embeddings = tied_embeddings
+        self.embed_dropout = embed_dropout
+        if tied_embeddings:  # small, to suit the decoder's logits; forward scales it up again
+            nn.init.normal_(self.embedding.weight, std=embed_size**-0.5)
 
     def forward(self, X: Tensor, valid_len: Tensor | None = None) -> tuple[Tensor, Tensor]:
         """Tokens (batch, steps) -> output (steps, batch, hidden), state (layers, batch, hidden).
 
         With `valid_len`, padding is never read and its outputs are zero.
         """
-        embedded = self.embedding(X).permute(1, 0, 2)  # (steps, batch, embed)
+        embedded = self.embedding(X)  # (batch, steps, embed)
+        if self.tied_embeddings:
+            embedded = embedded * embedded.shape[2] ** 0.5
+        embedded = nn.functional.dropout(embedded, self.embed_dropout, self.training)
+        embedded = embedded.permute(1, 0, 2)  # (steps, batch, embed)
         mask = None if valid_len is None else valid_mask(valid_len, *X.shape)
         if mask is None or mask.all():
             output, state = self.rnn(embedded)
         else:
             output, state = self._skip_padding(embedded, mask.sum(dim=1))
         if self.rnn.bidirectional:
-            # (layers * 2, batch, hidden / 2) -> (layers, batch, hidden)
-            state = torch.cat((state[0::2], state[1::2]), dim=2)
+            state = torch.cat((state[0::2], state[1::2]), dim=2)  # a layer's two directions
         return output, state
 
     def _skip_padding(self, embedded: Tensor, lengths: Tensor) -> tuple[Tensor, Tensor]:

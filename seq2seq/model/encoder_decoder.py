@@ -13,13 +13,15 @@ class EncoderDecoder(nn.Module):
 
     def __init__(self, encoder: Seq2SeqEncoder, decoder: Seq2SeqDecoder) -> None:
         super().__init__()
+        self.encoder = encoder
+        self.decoder = decoder
+        if not (isinstance(encoder, Seq2SeqEncoder) and isinstance(decoder, Seq2SeqDecoder)):
+            return  # a half of your own, such as the book's, is taken as it is
         if decoder.rnn.num_layers > encoder.rnn.num_layers:
             raise InputError(
                 "The decoder starts from the encoder's layers, so it cannot have more."
             )
-        self.encoder = encoder
-        self.decoder = decoder
-        if encoder.embedding.tied and decoder.embedding.tied:
+        if encoder.tied_embeddings and decoder.tied_embeddings:
             if encoder.embedding.weight.shape != decoder.embedding.weight.shape:
                 raise InputError("Tied embeddings need the same vocab_size and embed_size.")
             decoder.embedding.weight = decoder.dense.weight = encoder.embedding.weight

@@ -2,10 +2,11 @@
 
 from typing import Literal
 
+import torch
 from torch import Tensor, nn
 
 from seq2seq.errors import InputError
-from seq2seq.model.masking import valid_mask
+from seq2seq.model.masking import sequence_mask
 
 Normalize = Literal["steps", "tokens"]
 
@@ -26,16 +27,16 @@ class MaskedSoftmaxCELoss(nn.Module):
 
     def per_token(self, pred: Tensor, label: Tensor, valid_len: Tensor) -> Tensor:
         """Logits (batch, steps, vocab) and labels (batch, steps) -> losses (batch, steps)."""
-        real = valid_mask(valid_len, *label.shape).flatten().nonzero().squeeze(1)
-        logits = pred.flatten(0, 1)
-        # Leaving padding out equals weighting it by 0, except that 0 * NaN would still be NaN.
-        losses = nn.functional.cross_entropy(
-            logits if len(real) == len(logits) else logits.index_select(0, real),
-            label.flatten()[real],
+        weights = sequence_mask(torch.ones_like(label), valid_len)
+        # 0 * NaN is still NaN, so whatever lies under the mask is wiped first.
+        label, pred = sequence_mask(label, valid_len), sequence_mask(pred, valid_len)
+        unweighted_loss = nn.functional.cross_entropy(
+            pred.flatten(0, 1),  # (batch * steps, vocab)
+            label.flatten(),
             reduction="none",
             label_smoothing=self.label_smoothing,
-        )
-        return losses.new_zeros(label.numel()).index_copy(0, real, losses).view_as(label)
+        ).view_as(label)
+        return unweighted_loss * weights
 
     def forward(self, pred: Tensor, label: Tensor, valid_len: Tensor) -> Tensor:
         """Logits (batch, steps, vocab) and labels (batch, steps) -> losses (batch,)."""

@@ -15,10 +15,9 @@ class DecoderState:
     context: Tensor  # (batch, hidden): the encoder's last top-layer state
     memory: Tensor | None = None  # (batch, source, hidden): the encoder's outputs
     keys: Tensor | None = None  # (batch, source, hidden)
-    mask: Tensor | None = None  # (batch, source); None when nothing is padding
+    mask: Tensor | None = None  # (batch, source): True where attention may look
     attention: Tensor | None = None  # (batch, steps, source): the weights of the latest call
     drifting: bool = False  # the book's trap: each call re-reads the context from `hidden`
-    context_share: Tensor | None = None  # (batch, 3 * hidden): see the decoder's fix_context
 
     @property
     def shape(self) -> torch.Size:
@@ -35,9 +34,9 @@ class DecoderState:
 
         `same_sources` says that each place keeps its source sentence, so `memory` need not move.
         """
-        memory, keys, mask, share = (
+        memory, keys, mask = (
             tensor if tensor is None or same_sources else tensor.index_select(0, rows)
-            for tensor in (self.memory, self.keys, self.mask, self.context_share)
+            for tensor in (self.memory, self.keys, self.mask)
         )
         hidden, context = self.hidden.index_select(1, rows), self.context.index_select(0, rows)
-        return DecoderState(hidden, context, memory, keys, mask, None, self.drifting, share)
+        return DecoderState(hidden, context, memory, keys, mask, None, self.drifting)

@@ -1,15 +1,16 @@
 """A GRU's hidden states and gates, which `nn.GRU` computes but does not give out."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 import torch
 from torch import Tensor, nn
 
+from seq2seq.decoding.forcing import teacher_force
 from seq2seq.decoding.trace import TokenIds, Trace
-from seq2seq.model.layers import gru_step
-from seq2seq.model.weights import linear
+from seq2seq.errors import InputError
+from seq2seq.fast.gru import QuickGRU, Step, has_book_settings
+from seq2seq.fast.route import accelerate, with_layers
 from seq2seq.text.padding import shift_right
 from seq2seq.translator import Translator
 
@@ -23,11 +24,13 @@ class Gates:
     hidden: Tensor
     reset: Tensor
     update: Tensor  # the share of the old state that is kept
+    candidate: Tensor
 
 
 @dataclass(frozen=True)
 class GateView:
     tokens: list[str]  # what each step reads
+    inputs: Tensor  # (steps, features): what the first layer gets for each of them
     gates: Gates
 
 
@@ -37,55 +40,65 @@ class StatePath:
     explained: float  # the share of the states' variance that the two axes hold
 
 
+class GateRecorder(QuickGRU):
+    """Stands in for a GRU and keeps every step of one sequence.
+
+    A GRU that reads in one direction may be given that sequence over several calls.
+    """
+
+    def __init__(self, rnn: nn.Module) -> None:
+        if not (isinstance(rnn, nn.GRU) and has_book_settings(rnn)):
+            raise InputError("Gates are shown only for a time-major nn.GRU in evaluation mode.")
+        super().__init__(rnn)
+        self._inputs: list[Tensor] = []
+        self._steps: list[Tensor] = []
+        self._calls: list[Tensor] = []
+
+    def __call__(self, inputs: Any, initial: Tensor | None = None) -> tuple[Any, Tensor]:
+        self._steps = []
+        result = super().__call__(inputs, initial)
+        self._inputs.append(inputs[:, 0])
+        # (layers, directions, steps, 4, units); the second direction ran from the last step.
+        found = torch.stack(self._steps).unflatten(0, (self.num_layers, -1, len(inputs)))
+        forward, *backward = found.unbind(1)
+        self._calls.append(torch.cat([forward, *(part.flip(1) for part in backward)], dim=3))
+        return result
+
+    def step(self, from_input: Tensor, from_hidden: Tensor, hidden: Tensor) -> Step:
+        step = super().step(from_input, from_hidden, hidden)
+        self._steps.append(torch.cat(step))
+        return step
+
+    def inputs(self) -> Tensor:
+        return torch.cat(self._inputs)
+
+    def gates(self) -> Gates:
+        return Gates(*torch.cat(self._calls, dim=1).unbind(2))
+
+
 @torch.inference_mode()
 def gate_activity(translator: Translator, trace: Trace | TokenIds, side: Side) -> GateView:
-    model, codec = translator.model, translator.codec
+    """What the GRU of one side holds while the model reads the source and writes the target."""
+    codec, recorder = translator.codec, GateRecorder(getattr(translator.model, side).rnn)
+    half = with_layers(getattr(accelerate(translator.model), side), rnn=recorder)
     if side == "encoder":
-        ids = codec.source_batch([trace.source_ids])[0][0]
-        gates = run_gates(model.encoder.rnn, model.encoder.embedding(ids))
-        return GateView([codec.source.tokens[index] for index in ids.tolist()], gates)
-
-    ids = shift_right(torch.tensor([trace.target_ids]), codec.target.bos_id)[0]
-    state = translator.encode([trace.source_ids])
-    hidden, context = state.hidden[:, 0], state.context[0]
-    parts = []
-    for embedded in model.decoder.embedding(ids).split(1 if state.drifting else len(ids)):
-        inputs = torch.cat((embedded, context.expand(len(embedded), -1)), dim=1)
-        parts.append(run_gates(model.decoder.rnn, inputs, hidden))
-        hidden = parts[-1].hidden[:, -1]
-        context = hidden[-1]  # read again only if it drifts
-    joined = (torch.cat([vars(part)[name] for part in parts], dim=1) for name in vars(parts[0]))
-    return GateView([codec.target.tokens[index] for index in ids.tolist()], Gates(*joined))
+        ids, _ = translator.reader.batch([trace.source_ids])
+        half(ids)
+    else:
+        labels = torch.tensor([trace.target_ids])
+        teacher_force(half, translator.encode([trace.source_ids]), labels, codec.target.bos_id)
+        ids = shift_right(labels, codec.target.bos_id)
+    tokens = (codec.source if side == "encoder" else codec.target).tokens
+    read = [tokens[index] for index in ids[0].tolist()]
+    return GateView(read, recorder.inputs(), recorder.gates())
 
 
 @torch.inference_mode()
 def run_gates(rnn: nn.GRU, inputs: Tensor, initial: Tensor | None = None) -> Gates:
     """`nn.GRU` on one sequence (steps, features), from its weights. `initial` is as its own."""
-    suffixes = ("", "_reverse") if rnn.bidirectional else ("",)
-    if initial is None:
-        initial = inputs.new_zeros(rnn.num_layers * len(suffixes), rnn.hidden_size)
-    layers = []
-    for layer, weights in enumerate(zip(*[iter(rnn.all_weights)] * len(suffixes), strict=True)):
-        directions = []
-        for backward, direction_weights in enumerate(weights):
-            start = initial[layer * len(suffixes) + backward]
-            found = _run_direction(inputs.flip(0) if backward else inputs, start, direction_weights)
-            directions.append(found.flip(1) if backward else found)
-        layers.append(torch.cat(directions, dim=2))  # (3, steps, hidden)
-        inputs = layers[-1][0]
-    return Gates(*torch.stack(layers, dim=1))
-
-
-def _run_direction(inputs: Tensor, hidden: Tensor, weights: Sequence[Tensor]) -> Tensor:
-    """Hidden states, reset gates and update gates: (3, steps, units)."""
-    weight_input, weight_hidden, bias_input, bias_hidden = weights
-    steps = []
-    for from_input in linear(inputs, weight_input, bias_input):
-        steps.append(
-            torch.cat(gru_step(from_input[None], hidden[None], weight_hidden, bias_hidden))
-        )
-        hidden = steps[-1][0]
-    return torch.stack(steps, dim=1)
+    recorder = GateRecorder(rnn)
+    recorder(inputs[:, None], None if initial is None else initial[:, None])
+    return recorder.gates()
 
 
 def state_path(states: Tensor) -> StatePath:

@@ -8,6 +8,7 @@ from torch import Tensor
 
 from seq2seq.decoding.forcing import teacher_force
 from seq2seq.decoding.trace import TokenIds, Trace
+from seq2seq.fast import accelerate
 from seq2seq.fast.cores import in_batches
 from seq2seq.model.loss import MaskedSoftmaxCELoss
 from seq2seq.translator import Translator
@@ -29,7 +30,7 @@ def occlude(translator: Translator, trace: Trace | TokenIds, cores: int | None =
     @torch.inference_mode()
     def losses(rows: Sequence[Sequence[int]]) -> Sequence[Tensor]:
         labels = torch.tensor([trace.target_ids] * len(rows))
-        decoder, bos_id = translator.model.decoder, codec.target.bos_id
+        decoder, bos_id = accelerate(translator.model).decoder, codec.target.bos_id
         logits = teacher_force(decoder, translator.encode(rows), labels, bos_id).logits
         valid_len = torch.full((len(rows),), num_steps)
         return MaskedSoftmaxCELoss().per_token(logits, labels, valid_len).unbind()

@@ -35,7 +35,7 @@ class Call:
 def tensor_shapes(translator: Translator, trace: Trace | TokenIds) -> list[Call]:
     """Teacher forcing on the trace's own tokens."""
     model, codec = translator.model, translator.codec
-    source, valid_len = codec.source_batch([trace.source_ids])
+    source, valid_len = translator.reader.batch([trace.source_ids])
     decoder_input = shift_right(torch.tensor([trace.target_ids]), codec.target.bos_id)
     calls: list[Call] = []
     with _Recorder("encoder", model.encoder, calls):
