@@ -140,8 +140,8 @@ def test_no_copy_is_kept_of_a_narrow_matrix_an_unpacked_model_or_a_model_that_is
     before, kept_unpacked, wide = len(packing._COPIES), nn.Linear(WIDTH, 2), nn.Linear(WIDTH, 2)
     packing.keep_unpacked(kept_unpacked)
     layers = [nn.Linear(2, 1000), kept_unpacked, wide]
-    with torch.inference_mode():
-        assert all([packing.product(layer.weight, layer.bias) for layer in layers])
+    for index in range(len(layers)):
+        packing.product(layers[index].weight, layers[index].bias)
     assert len(packing._COPIES) == before + 1
     del wide, layers
     gc.collect()

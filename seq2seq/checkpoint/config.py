@@ -116,9 +116,11 @@ class TextRules(Record):
 
 
 class BookRules(Record):
-    """Marks a model from the book's notebook: it reads its padding and its context drifts."""
+    """Marks a model from the book's notebook. The defaults are how the book's classes behave."""
 
     num_steps: int = Field(ge=1, le=MAX_SENTENCE_TOKENS)
+    masks_source: bool = False  # the encoder skips its padding
+    drifting: bool = True  # in prediction, the decoder re-reads its context from its state
 
 
 class Example(Record):
