@@ -2,8 +2,9 @@
 
 import os
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from math import ceil
 from pathlib import Path
 from typing import overload
@@ -22,8 +23,9 @@ from seq2seq.fast.cores import in_batches
 from seq2seq.hub.find import find_model
 from seq2seq.model.state import DecoderState
 from seq2seq.text.book import reader_for
-from seq2seq.text.reader import Sentence, Source, check_length
-from seq2seq.text.segment import Segment
+from seq2seq.text.reader import Sentence, check_length
+from seq2seq.text.segment import Segment, sentences_of
+from seq2seq.text.source import Source
 
 # Sentences times beam in one batch: enough to amortise reading the weights, and still in cache.
 BATCH_ROWS = 120
@@ -62,10 +64,9 @@ class Translator:
         """Translates every sentence of a text, or of each text in a list."""
         many = isinstance(text, list | tuple)
         results = self.translate_in_detail(text if many else [limits.check_text(text)], beam_size)
-        notes = {note for result in results for part in result.sentences for note in part.notes}
-        for note in notes:
-            if note.is_warning:
-                warnings.warn(note.message, stacklevel=2)
+        notes = (note for result in results for part in result.sentences for note in part.notes)
+        for message in dict.fromkeys(note.message for note in notes if note.is_warning):
+            warnings.warn(message, stacklevel=2)
         return [result.text for result in results] if many else results[0].text
 
     def translate_in_detail(
@@ -73,7 +74,7 @@ class Translator:
     ) -> list[Translation]:
         """As `translate`, with each sentence and its notes."""
         layouts = [self.split(text) for text in texts]
-        typed = [part.text for layout in layouts for part in layout if part.is_sentence]
+        typed = [sentence for layout in layouts for sentence in sentences_of(layout)]
         done = iter(self.translate_sentences(typed, beam_size))
         results = []
         for layout in layouts:
@@ -89,13 +90,11 @@ class Translator:
         self, sentences: Sequence[str], beam_size: int | None = None
     ) -> list[Sentence]:
         """Translates the sentences that `split` has found."""
-        sources = [self.reader.read(sentence) for sentence in sentences]
-        rows = [source.ids for source in sources if source.ids]
-        outputs = iter(self.search(rows, self.beam_size(beam_size)))
-        return [
-            self.reader.write(source, next(outputs).ids() if source.ids else [])[0]
-            for source in sources
-        ]
+        size, sources = self.beam_size(beam_size), list(map(self.reader.read, sentences))
+        readable = [source for source in sources if source.ids]
+        lengths = [len(source.ids) for source in readable]
+        done = iter(self._in_batches(Run.translate, readable, lengths, size))
+        return [next(done) if one.ids else self.reader.write(one, [])[0] for one in sources]
 
     def trace(
         self,
@@ -162,16 +161,27 @@ class Translator:
         return self._run(drifting).encode(rows)
 
     def search(self, rows: Rows, beam_size: int, scored: bool = False) -> list[Hypothesis]:
-        """The best translation for each row of source ids, found in batches of similar length."""
+        """The best translation for each row of source ids."""
+        work = partial(Run.search, scored=scored)
+        return self._in_batches(work, rows, list(map(len, rows)), beam_size)
+
+    def _in_batches[Row, Result](
+        self,
+        work: Callable[[Run, Sequence[Row], int], list[Result]],
+        rows: Sequence[Row],
+        lengths: Sequence[int],
+        beam_size: int,
+    ) -> list[Result]:
+        """Rows of similar length share a batch, and the batches share the cores."""
 
         @torch.inference_mode()
-        def search_batch(batch: Rows) -> list[Hypothesis]:
-            return self._run().search(batch, beam_size, scored)
+        def run_batch(batch: Sequence[Row]) -> list[Result]:
+            return work(self._run(), batch, beam_size)
 
         # Longest first, and in four batches or more, so that the cores end together.
         size = min(BATCH_ROWS // beam_size, max(ceil(len(rows) / 4), _FEWEST_SENTENCES))
-        order = sorted(range(len(rows)), key=lambda index: -len(rows[index]))
-        found = in_batches(search_batch, [rows[index] for index in order], size)
+        order = sorted(range(len(rows)), key=lambda index: -lengths[index])
+        found = in_batches(run_batch, [rows[index] for index in order], size)
         outputs = dict(zip(order, found, strict=True))
         return [outputs[index] for index in range(len(rows))]
 

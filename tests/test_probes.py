@@ -80,7 +80,7 @@ def test_padding_moves_only_the_unmasked_run(name):
     assert dict(view.masked.curve) == pytest.approx({0: 1, 7: 1, 32: 1}, abs=1e-5)
     alone = padding_drift(translator, TEXT, 4).unmasked.similarity
     assert dict(view.unmasked.curve)[4] == pytest.approx(alone, abs=1e-4)
-    assert view.masked.text == translator.translate(TEXT, beam_size=1)
+    assert view.masked.text == translator.translate(TEXT)
     if name == "en-fr":
         assert view.masked.leak == 0 and view.unmasked.leak > 0.01
         assert sum(view.unmasked.attention) == pytest.approx(1, abs=1e-4)

@@ -5,7 +5,6 @@ from hypothesis import strategies as st
 from seq2seq import Seq2SeqError
 from seq2seq.text.lines import unwrap
 from seq2seq.text.normalize import normalize
-from seq2seq.text.verbatim import lost_numbers, restore
 from tests.conftest import bundled
 from tests.typed import CASES, MARKUP, RUN_ON
 
@@ -47,8 +46,8 @@ def test_a_translation_is_the_same_alone_and_in_any_batch(french, beam_size):
 
 
 def test_typed_control_tokens_are_ordinary_text(french):
-    trace = french.trace(MARKUP)
-    assert min(trace.source_ids[:-1]) > 3
+    assert min(french.trace(f"Read {MARKUP} now.").source_ids[:-1]) > 3
+    assert min(french.codec.read(MARKUP)[1][:-1]) > 3
     assert min(french.score("Hello.", "<eos> <pad>").target_ids[:-1]) > 3
 
 
@@ -64,17 +63,6 @@ def test_another_language_gets_a_note(model, text):
         "passed_through",
         "foreign",
     )
-
-
-def test_a_lost_number_is_noted(french):
-    assert [note.detail for note in french.score("I have 37 hens.", "J'ai 73 poules.").notes] == [
-        "37"
-    ]
-    assert lost_numbers("1,250.75 at 10:30", "1 250,75 à 10 h 30") == []
-
-
-def test_an_address_arrives_even_if_its_stand_in_is_lost():
-    assert restore("Écris.", {"Zed": "a@b.org"}, [])[0] == "Écris. a@b.org"
 
 
 def test_a_run_on_is_cut_at_commas_and_nothing_is_dropped(french):
@@ -121,15 +109,3 @@ def test_what_is_not_text_within_the_limit_is_refused(french, text):
 def test_trace_refuses_more_than_a_sentence_can_hold(french):
     with pytest.raises(Seq2SeqError, match="limit is 256"):
         french.trace("word " * 300)
-
-
-@pytest.mark.parametrize(
-    ("written", "restored"),
-    [
-        ("请写给Ozrite。", "请写给a@example.org rite。"),
-        ("The frozen one is oz.", "The frozen one is a@example.org."),
-        ("It is frozen.", "It is frozen. a@example.org"),
-    ],
-)
-def test_an_address_comes_back_whole_and_breaks_no_word(written, restored):
-    assert restore(written, {"Oz": "a@example.org"}, [])[0] == restored

@@ -5,13 +5,15 @@ from dataclasses import dataclass, replace
 
 from torch import Tensor
 
-from seq2seq.decoding.forcing import teacher_force
+from seq2seq.decoding.forcing import Forced, teacher_force
 from seq2seq.decoding.search import Hypothesis, search
 from seq2seq.decoding.trace import Trace, record_trace, record_tree
 from seq2seq.model.encoder_decoder import EncoderDecoder
 from seq2seq.model.state import DecoderState
 from seq2seq.text.padding import pad
-from seq2seq.text.reader import Reader, Source
+from seq2seq.text.placement import needs_alignment
+from seq2seq.text.reader import Reader, Sentence
+from seq2seq.text.source import Source
 
 Rows = Sequence[Sequence[int]]
 Width = Callable[[Sequence[int], Sequence[int]], int]
@@ -32,6 +34,22 @@ class Run:
         max_steps = [self.reader.max_steps(row) for row in rows]
         state, target = self.encode(rows), self.reader.codec.target
         return search(self.model.decoder, state, target, max_steps, beam_size, scored=scored)
+
+    def translate(self, sources: Sequence[Source], beam_size: int) -> list[Sentence]:
+        targets = [best.ids() for best in self.search([one.ids for one in sources], beam_size)]
+        # A search keeps no attention, so the few sentences that need it are run again.
+        marked = [row for row, source in enumerate(sources) if needs_alignment(source)]
+        attention = {}
+        if marked:
+            state = self.encode([sources[row].ids for row in marked])
+            forced = self._force(state, [targets[row] for row in marked])
+            for place, row in enumerate(marked):
+                own = forced.unpadded(place, len(sources[row].ids), len(targets[row])).attention
+                attention[row] = None if own is None else own[0]
+        return [
+            self.reader.write(source, targets[row], attention.get(row))[0]
+            for row, source in enumerate(sources)
+        ]
 
     def trace(
         self, sources: Sequence[Source], beam_size: int, prefix: Sequence[int], width: Width | None
@@ -56,10 +74,14 @@ class Run:
         forced: int,
         width: Width | None = None,
     ) -> Iterator[tuple[Trace, Tensor]]:
-        codec, pairs = self.reader.codec, list(zip(sources, targets, strict=True))
+        pairs = list(zip(sources, targets, strict=True))
         num_steps = max(max(len(ids), width(one.ids, ids) if width else 0) for one, ids in pairs)
-        labels, _ = pad(targets, codec.target.pad_id, num_steps)
-        outputs = teacher_force(self.model.decoder, state, labels, codec.target.bos_id)
+        outputs = self._force(state, targets, num_steps)
         for row, (source, ids) in enumerate(pairs):
             own = outputs.unpadded(row, len(source.ids), len(ids))
             yield record_trace(self.reader, source, ids, own, forced), outputs.logits[row : row + 1]
+
+    def _force(self, state: DecoderState, targets: Rows, num_steps: int | None = None) -> Forced:
+        vocabulary = self.reader.codec.target
+        labels, _ = pad(targets, vocabulary.pad_id, num_steps)
+        return teacher_force(self.model.decoder, state, labels, vocabulary.bos_id)

@@ -13,7 +13,8 @@ from seq2seq.decoding.forcing import Forced
 from seq2seq.decoding.search import Hypothesis
 from seq2seq.model.loss import MaskedSoftmaxCELoss
 from seq2seq.text.notes import Note
-from seq2seq.text.reader import Reader, Source
+from seq2seq.text.reader import Reader
+from seq2seq.text.source import Source
 
 RUNNERS_UP = 4
 
@@ -103,7 +104,8 @@ def record_trace(
 ) -> Trace:
     """`forced` holds the model's numbers for these target `ids`, as an unpadded batch of one."""
     codec = reader.codec
-    sentence, spans = reader.write(source, ids, codec.spans(ids))
+    attention = None if forced.attention is None else forced.attention[0]
+    sentence, spans = reader.write(source, ids, attention, with_spans=True)
     return Trace(
         source=source.text,
         text=sentence.text,

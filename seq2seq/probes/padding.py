@@ -32,22 +32,26 @@ class PaddingView:
 
 
 @torch.inference_mode()
-def padding_drift(translator: Translator, text: str, pads: int) -> PaddingView:
-    """Translates `text` greedily with `pads` <pad> tokens after it."""
+def padding_drift(
+    translator: Translator, text: str, pads: int, beam_size: int | None = None
+) -> PaddingView:
+    """Translates `text` with `pads` <pad> tokens after it, by the same search as `translate`."""
     limits.check_range("The number of pads", pads, 0, limits.MAX_ADDED_PADS)
     source = translator.read_strictly(text)
     codec, decoder, length = translator.codec, translator.model.decoder, len(source.ids)
     state = _encode(translator, source.ids, read=(0, pads))  # row 0 is masked, row 1 is not
     curves = _curves(translator, source.ids, pads, state)
 
-    found = search(decoder, state, codec.target, [translator.reader.max_steps(source.ids)] * 2)
+    max_steps = [translator.reader.max_steps(source.ids)] * 2
+    found = search(decoder, state, codec.target, max_steps, translator.beam_size(beam_size))
     outputs = [best.ids() for best in found]
     labels, _ = pad(outputs, codec.target.pad_id)
     attention = teacher_force(decoder, state, labels, codec.target.bos_id).attention
     runs = []
     for row, ids in enumerate(outputs):
-        shares = None if attention is None else attention[row, : len(ids)].mean(dim=0).tolist()
-        translation = translator.reader.write(source, ids)[0].text
+        own = None if attention is None else attention[row, : len(ids)]
+        shares = None if own is None else own.mean(dim=0).tolist()
+        translation = translator.reader.write(source, ids, own)[0].text
         leak = None if shares is None else sum(shares[length:], 0.0)
         curve = curves[row]
         runs.append(PaddedRun(translation, curve[pads], shares, leak, sorted(curve.items())))

@@ -7,9 +7,10 @@ from torch import Tensor
 from seq2seq.text.codec import TextCodec
 from seq2seq.text.notes import Note
 from seq2seq.text.padding import pad
-from seq2seq.text.reader import Reader, Source
+from seq2seq.text.reader import Reader
 from seq2seq.text.segment import Segment
 from seq2seq.text.settings import TextSettings
+from seq2seq.text.source import Source
 
 
 class BookReader(Reader):

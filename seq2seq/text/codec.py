@@ -50,6 +50,11 @@ class TextCodec:
                 text, ids = calm, calm_ids
         return text, [*ids, self.source.eos_id]
 
+    def lacks(self, text: str) -> bool:
+        """Whether a source with this text in it would be spelt in bytes."""
+        ids = self.source.encode(normalize(text, self.source_language))
+        return not self.source.byte_ids.isdisjoint(ids)
+
     def target_ids(self, translation: str) -> list[int]:
         text = normalize(translation, self.target_language)
         return [*self.target.encode(text), self.target.eos_id]
@@ -63,9 +68,9 @@ class TextCodec:
     def write(self, ids: Sequence[int]) -> str:
         return tidy_spaces("".join(self.target.surfaces(ids)), self.target_language)
 
-    def spans(self, ids: Sequence[int]) -> list[Span]:
-        """Where each token stands in `write(ids)`, without the space before it."""
-        places = [place for place, letter in enumerate(self.write(ids)) if not letter.isspace()]
+    def spans(self, ids: Sequence[int], text: str) -> list[Span]:
+        """Where each token stands in `text`, which is `write(ids)`, without the space before it."""
+        places = [place for place, letter in enumerate(text) if not letter.isspace()]
         spans, used, end = [], 0, 0
         for surface in self.target.surfaces(ids):
             count = len("".join(surface.split()))

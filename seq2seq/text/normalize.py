@@ -1,5 +1,6 @@
 """One spelling for text that means the same, in training and in use alike."""
 
+import re
 import unicodedata
 from functools import cache
 
@@ -8,6 +9,12 @@ import regex
 
 _PLAIN_QUOTES = str.maketrans("‘’‚‛´ʼ“”„‟", "''''''\"\"\"\"")
 _INVISIBLE = regex.compile(r"[\p{Cf}\p{Cs}[\p{Cc}--\s]]", regex.V1)
+_NARROW = {
+    ord(letter): unicodedata.normalize("NFKC", letter)
+    for letter in map(chr, (0xA0, 0x2009, 0x202F, 0x3000, *range(0xFF10, 0xFF5B)))
+    if letter.isalnum() or letter.isspace()
+}
+_WIDE = re.compile(f"[{''.join(map(chr, _NARROW))}]")
 
 _CJK = r"[\p{Han}，。：；？！（）、《》「」]"
 _FULL_WIDTH = str.maketrans(",:;?!()", "，：；？！（）")
@@ -30,6 +37,11 @@ def plain(text: str) -> str:
     if not (text.isascii() and text.isprintable()):
         text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text).translate(_PLAIN_QUOTES))
     return " ".join(text.split())
+
+
+def narrow(text: str) -> str:
+    """Full-width letters and digits, and odd spaces, in ASCII. Every character keeps its place."""
+    return text if text.isascii() or not _WIDE.search(text) else text.translate(_NARROW)
 
 
 def normalize(text: str, language: str | None) -> str:

@@ -1,27 +1,28 @@
 """The one path from typed text to what a model reads, and from what it writes to a translation."""
 
+import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
+from functools import cache
 
 from torch import Tensor
 
 from seq2seq import limits
 from seq2seq.errors import InputError
-from seq2seq.text import verbatim
+from seq2seq.text import placement, stand_ins
 from seq2seq.text.codec import Span, TextCodec
+from seq2seq.text.editing import apply_edits
 from seq2seq.text.notes import Note
+from seq2seq.text.number_check import lost_numbers
+from seq2seq.text.rules.apply import rewrite, without_non_words
+from seq2seq.text.rules.capitals import capitals
+from seq2seq.text.rules.draft import Draft, has_words
+from seq2seq.text.rules.magnitudes import magnitudes
+from seq2seq.text.rules.marks import outer_quotes
+from seq2seq.text.rules.scripts import foreign_words, is_foreign
+from seq2seq.text.rules.unknown import unknown
 from seq2seq.text.segment import Segment, respace, segment
-
-
-@dataclass(frozen=True)
-class Source:
-    """One sentence, ready for the model. It has no ids if it passes through."""
-
-    typed: str
-    text: str
-    ids: list[int] = field(default_factory=list)
-    hidden: dict[str, str] = field(default_factory=dict)
-    notes: tuple[Note, ...] = ()
+from seq2seq.text.source import STAND_IN_NAMES, Mark, Source
 
 
 @dataclass(frozen=True)
@@ -48,13 +49,23 @@ class Reader:
 
     def read(self, sentence: str) -> Source:
         language = self.codec.source_language
-        if not verbatim.has_words(sentence):
+        draft = without_non_words(unicodedata.normalize("NFC", sentence))
+        if not has_words(draft.rest):
             return Source(sentence, sentence)
-        if verbatim.is_foreign(sentence, language):
+        if is_foreign(draft.rest, language):
             return Source(sentence, sentence, notes=(Note("foreign", language or ""),))
-        shown, hidden = verbatim.hide(sentence, language)
-        notes = [Note("stand_in", f"{name} = {original}") for name, original in hidden.items()]
-        return Source(sentence, *self.codec.read(shown), hidden, tuple(notes))
+        draft.take(outer_quotes(draft.rest))
+        draft.take(foreign_words(draft.rest, language))
+        draft.take(magnitudes(draft.rest, language, self.codec.target_language))
+        if language == "en":
+            draft.take(capitals(draft.rest))
+        source = self._source(sentence, draft)
+        if not self.codec.source.byte_ids.isdisjoint(source.ids):
+            draft.take(unknown(draft.rest, cache(self.codec.lacks), language))
+            source = self._source(sentence, draft)
+        if not has_words(draft.rest) and all(one.role != "respelling" for one in draft.claims):
+            return replace(source, ids=[])  # the rules have left the model nothing to do
+        return source
 
     def read_one(self, text: str) -> Source:
         """A whole text as one sentence, within the limits."""
@@ -67,17 +78,23 @@ class Reader:
         source = self.read_one(text)
         if source.ids:
             return source
-        if source.notes:
+        if any(note.kind == "foreign" for note in source.notes):
             language = self.codec.source_language
             raise InputError(f"This is not the model's source language ({language}).", "foreign")
         raise InputError("The source has no words for the model to read.", "no_words")
 
     def read_pair(self, text: str, translation: str) -> tuple[Source, list[int]]:
-        """A sentence, and its translation's ids."""
-        source = self.read_strictly(text)
-        translation = limits.check_text(translation)
-        for stand_in, original in source.hidden.items():
-            translation = translation.replace(original, stand_in, 1)
+        """A sentence, and the ids of a person's translation, which goes by the same rules."""
+        source, language = self.read_strictly(text), self.codec.target_language
+        translation, used = stand_ins.put_in(source, limits.check_text(translation), language)
+        marks: tuple[Mark, ...] = ()
+        if source.marks:
+            draft = without_non_words(translation)
+            draft.take(outer_quotes(draft.rest))
+            draft.take(unknown(draft.rest, cache(self.codec.lacks), language))
+            draft.claims = [claim for claim in draft.claims if claim.role == "mark"]
+            translation, _, marks, _ = rewrite(draft, self.codec.lacks)
+        source = replace(source, stand_ins=tuple(used), marks=marks, marks_are_placed=True)
         return source, check_length("translation", self.codec.target_ids(translation))
 
     def batch(self, rows: Sequence[Sequence[int]]) -> tuple[Tensor, Tensor | None]:
@@ -88,27 +105,50 @@ class Reader:
         return min(2 * len(source_ids) + 12, limits.MAX_SENTENCE_TOKENS)
 
     def write(
-        self, source: Source, ids: Sequence[int], spans: Sequence[Span] = ()
+        self,
+        source: Source,
+        ids: Sequence[int],
+        attention: Tensor | None = None,
+        with_spans: bool = False,
     ) -> tuple[Sentence, list[Span]]:
-        """The translation that `ids` spell, and where `spans` of the model's own text now lie."""
-        if not source.ids:
-            return Sentence(source.typed, source.typed, source.notes), []
-        text = self.codec.write(ids)
-        notes = [*source.notes]
-        notes += [Note("lost_number", lost) for lost in verbatim.lost_numbers(source.text, text)]
-        if ids[-1] != self.codec.target.eos_id:
-            notes.append(Note("length_limit", str(len(ids))))
-        text, moved = verbatim.restore(text, source.hidden, list(spans))
-        return Sentence(source.typed, text, tuple(notes)), moved
+        """The translation that `ids` spell, and if asked, each token's span in it.
+
+        `attention` (target, source) places the marks that lie inside the sentence.
+        """
+        codec, notes = self.codec, [*source.notes]
+        text = codec.write(ids) if ids else source.text
+        spans = codec.spans(ids, text) if with_spans or source.marks else []
+        if source.stand_ins or source.marks:
+            edits, lost = stand_ins.put_back(source, text)
+            notes += [Note("lost_stand_in", one.written) for one in lost]
+            if source.marks_are_placed or not ids:
+                edits += placement.keep_marks(source.marks, text)
+            elif source.marks:
+                surfaces = codec.source.surfaces(source.ids)
+                alignment = placement.Alignment(surfaces, text, spans, attention)
+                edits += placement.place_marks(source, alignment, codec.target_language)
+            text, spans = apply_edits(text, edits, spans)
+        if ids:
+            languages = codec.source_language, codec.target_language
+            notes += [Note("lost_number", n) for n in lost_numbers(source.typed, text, *languages)]
+            if ids[-1] != codec.target.eos_id:
+                notes.append(Note("length_limit", str(len(ids))))
+        return Sentence(source.typed, text, tuple(notes)), spans
+
+    def _source(self, typed: str, draft: Draft) -> Source:
+        text, *set_aside = rewrite(draft, self.codec.lacks)
+        return Source(typed, *self.codec.read(text), *set_aside)
 
     def _fits(self, sentence: str) -> bool:
         # No token is shorter than a byte, so most sentences need no tokenizing.
         if len(sentence) < self.max_source_tokens - 1 and sentence.isascii():
             return True
-        return len(self.read(sentence).ids) <= self.max_source_tokens
+        source = self.read(sentence)
+        has_room = len(source.stand_ins) < len(STAND_IN_NAMES)
+        return has_room and len(source.ids) <= self.max_source_tokens
 
 
-def check_length(name: str, ids: Sequence[int]) -> list[int]:
+def check_length[Token](name: str, ids: Sequence[Token]) -> list[Token]:
     if len(ids) > limits.MAX_SENTENCE_TOKENS:
         raise InputError(
             f"The {name} has {len(ids):,} tokens; the limit is {limits.MAX_SENTENCE_TOKENS}."

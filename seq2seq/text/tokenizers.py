@@ -18,6 +18,7 @@ class Tokenizer(Protocol):
     bos_id: int
     eos_id: int
     never_emitted: list[int]
+    byte_ids: frozenset[int]  # what spells a character that the vocabulary lacks
 
     def encode(self, text: str) -> list[int]:
         """Ids without <eos>. Typed text never becomes a control token."""
@@ -36,9 +37,10 @@ class PieceTokenizer:
         if (pieces.pad_id(), pieces.unk_id(), pieces.bos_id(), pieces.eos_id()) != (0, 1, 2, 3):
             raise ValueError(f"its first tokens must be {' '.join(SPECIAL_TOKENS)}")
         self.tokens[:4] = SPECIAL_TOKENS  # the book's names, whatever the file calls them
+        self.byte_ids = frozenset(filter(pieces.is_byte, range(len(pieces))))
         self._bytes = [
             bytes.fromhex(token[3:5])
-            if self._pieces.is_byte(index)
+            if index in self.byte_ids
             else token.replace(WORD_START, " ").encode()
             for index, token in enumerate(self.tokens)
         ]
@@ -88,6 +90,7 @@ class WordTokenizer:
         self.tokens = tokens
         self.pad_id, self.unk_id, self.bos_id, self.eos_id = map(tokens.index, SPECIAL_TOKENS)
         self.never_emitted: list[int] = []
+        self.byte_ids: frozenset[int] = frozenset()
         self._ids = {word: index for index, word in enumerate(tokens) if word not in SPECIAL_TOKENS}
 
     def encode(self, text: str) -> list[int]:

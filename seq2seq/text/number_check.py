@@ -1,0 +1,140 @@
+"""Whether a translation has the values that its source states.
+
+It is strict about what counts as stated, and generous about how a translation may write it.
+"""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+
+from text_to_num import alpha2digit
+
+from seq2seq.text.normalize import narrow
+from seq2seq.text.numerals import HAN_DIGIT, Numeral, chinese_value, numerals
+
+_ANY_NUMBER = {
+    "en": re.compile(
+        r"[0-9]|two|three|four|five|six|seven|eight|nine|ten|eleven|twe|ty|teen|hundred"
+    ),
+    "zh": re.compile("[0-9二两兩三四五六七八九十百千万]"),
+}
+_DIGIT = re.compile("[0-9]")
+_CHINESE_MEASURE = re.compile(
+    "[个岁本元块年月日号天次人米名位张只条件辆层页度倍秒磅吨周]|点(?![儿心])|分[钟鐘]|(?<!十)分"
+    "|小时|公[斤里]|[美欧日]元|英[镑里尺寸]|(?<=点.十)分"
+)
+_CHINESE_VAGUE = re.compile("[第期周拜几数上成多一]")
+_CLOCK_AFTER = re.compile(r"[:：点时][0-9]?| ?(?:[ap]\.?m\b|h\b|o'clock|heures?\b|in the|at night)")
+_CLOCK_BEFORE = re.compile(r"(?:\b(?:at|by|until|till|past|to|from|after|before|around)|à) $")
+_MINUTES_BEFORE = re.compile(r"[0-9][:：]$|[点差]$")
+_MINUS_BEFORE = re.compile(r"(?:(?:^|[^\x21-\x27\x29-\x7e])[-−]|零下)$")
+_MINUS = re.compile(r"(?<![0-9])[-−–] ?[0-9]|minus|negative|below|moins|sous|零下|负|减")
+
+_MONTHS = """janv?(?:uary|ier)? f[eé][bv]r?(?:uary|ier)? mar(?:ch|s)? a[pv]r(?:il)? ma[yi]
+june?|juin july?|juillet aug(?:ust)?|août sept?(?:ember|embre)? oct(?:ober|obre)? nov(?:ember|embre)?
+d[eé]c(?:ember|embre)?"""
+# Words that give a value without being numerals.
+_VALUE_WORDS = [
+    *((rf"\b(?:{names})\b", (month,)) for month, names in enumerate(_MONTHS.split(), 1)),
+    (r"\b(?:an?|une?|once|single|per|par|each|every|last|next)\b|每|首|元旦|单", (1,)),
+    (r"\b(?:both|twice|double|couple|pair|few|twins?|second\w*)\b|[俩双倆]|加倍|翻倍", (2,)),
+    (r"\b(?:thrice|triple\w*)\b|仨", (3,)),
+    (r"\bneuf\b", (9,)),
+    (r"\b(?:decades?|décennies?|dizaine)\b", (10,)),
+    (r"\b(?:dozen|douzaine|noon|midday|midi)\b|中午|正午", (12,)),
+    (r"\b(?:midnight|minuit|du matin)\b|午夜|半夜|凌晨", (0, 12, 24)),
+    (r"\b(?:quarter|quart|quinzaine)\b|刻", (15, 45)),
+    (r"\b(?:half|demie?|moitié)\b|半", (30, 50)),
+    (r"\b(?:century|siècle|centaine)\b|世纪", (100,)),
+    (r"\b(?:thousand|millier)\b", (1000,)),
+]
+
+
+def lost_numbers(
+    source: str, translation: str, source_language: str | None, target_language: str | None
+) -> list[str]:
+    """The source's numbers, as they were typed, whose value the translation lacks."""
+    typed = narrow(source).lower()
+    if not _ANY_NUMBER.get(source_language or "", _DIGIT).search(typed):
+        return []
+    stated = [one for one in numerals(typed, source_language) if _is_stated(one, typed)]
+    if not stated:
+        return []
+    written = narrow(translation).lower()
+    values = {one.value for one in numerals(written, target_language)}
+    missing = [one for one in stated if values.isdisjoint(_readings(one, typed))]
+    if missing:  # the slower, wider look
+        values |= set(_other_values(written, target_language))
+        copies = set(re.findall(r"(?<![0-9])[0-9]++(?:(?:[.,][0-9]++)++|k)", written))
+        missing = [
+            one
+            for one in missing
+            if values.isdisjoint(_readings(one, typed)) and typed[one.start : one.end] not in copies
+        ]
+    lost = {one: typed[one.start : one.end] for one in missing}
+    for one in stated:
+        if _MINUS_BEFORE.search(_before(one, typed)) and not _MINUS.search(written):
+            lost[one] = f"-{one.value}"
+    return list(dict.fromkeys(lost.values()))
+
+
+def _is_stated(numeral: Numeral, text: str) -> bool:
+    """Digits always are. "One" and 一 are mostly articles, and many idioms have numerals."""
+    start, end, value = numeral
+    if value is None:
+        return False
+    if text[start].isdigit():
+        return value != 0 or not _MINUTES_BEFORE.search(_before(numeral, text))
+    if text[start].isascii():
+        is_ordinal = re.match(r"[ -](?:\w+th|first|second|third)\b", text[end : end + 12])
+        return value > 1 and not is_ordinal and not text.startswith(("a ", "an "), start)
+    return (
+        value > 1
+        and text[start] not in "百千万亿"
+        and not (start and _CHINESE_VAGUE.match(text, start - 1))
+        and bool(_CHINESE_MEASURE.match(text, end))
+    )
+
+
+def _readings(numeral: Numeral, text: str) -> set[Decimal]:
+    """The values that would say the same, such as 21 for 9 pm."""
+    value, before = numeral.value or Decimal(), _before(numeral, text)
+    after = text[numeral.end : numeral.end + 12]
+    if value == 12 and re.match(r"(?::[0-9]{2})? ?a\.?m\b", after):
+        return {Decimal(0)}
+    readings = {value}
+    if value <= 24 and (_CLOCK_AFTER.match(after) or _CLOCK_BEFORE.search(before)):
+        readings |= {value + 12, abs(value - 12)}
+        if re.match(r"[:：点](?:[345][0-9]|[三四五]十|三刻)", after):  # 8:50 is ten to nine
+            readings |= {value + 1, value - 11}
+        if before.endswith("to ") or after.startswith("点差"):
+            readings |= {value - 1}
+    if value < 60 and (_MINUTES_BEFORE.search(before) or re.match(" (?:minutes )?to ", after)):
+        readings.add(60 - value)
+    if re.match("'?s|年代", after) and value % 10 == 0:  # the 1990s are 90年代
+        readings |= {value % 100, value + 1900}
+    if re.match(r" ?(?:[-–~到至]|to|or|and) ?[$€£]?\w", after):  # 3 to 5 million
+        readings |= {value * 10**power for power in (3, 4, 6, 8, 9)}
+    if re.match("%| percent", after):  # 20% off is 八折
+        readings |= {(100 - value) / 10, value / 10}
+    if re.match(" weeks|个?月|周", after):  # two weeks are quinze jours; six months half a year
+        readings |= {value * 7, value * 7 + 1, value * 5}
+    return readings
+
+
+def _other_values(text: str, language: str | None) -> Iterator[Decimal | int | None]:
+    for pattern, values in _VALUE_WORDS:
+        if re.search(pattern, text):
+            yield from values
+    if language == "zh":
+        for found in re.finditer(f"(?:{HAN_DIGIT}|十){{1,3}}点{HAN_DIGIT}{{1,6}}", text):
+            yield chinese_value(found[0])
+        for rough in re.findall(f"(?<![十百千万]){HAN_DIGIT}{{2}}", text):  # 两三: two or three
+            yield from map(chinese_value, rough)
+    elif language in ("en", "fr", "de", "es", "it", "nl", "pt"):
+        in_digits = alpha2digit(text.replace("-", " ") + " | " + text, language, 0)
+        yield from (one.value for one in numerals(in_digits, language))
+
+
+def _before(numeral: Numeral, text: str) -> str:
+    return text[max(numeral.start - 8, 0) : numeral.start]

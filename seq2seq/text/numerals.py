@@ -1,0 +1,129 @@
+"""The value of a number in digits, words or both, and how each language writes a large one."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import NamedTuple
+
+from text_to_num import alpha2digit, text2num
+
+SCALES = {"hundred": 10**2, "thousand": 10**3, "million": 10**6, "billion": 10**9}
+SCALES |= {"trillion": 10**12, "k": 10**3, "bn": 10**9}
+_HAN_SCALES = {"十": 10, "百": 10**2, "千": 10**3, "万": 10**4, "亿": 10**8}
+_LONGEST = 24  # characters; no longer run of digits is a quantity
+
+DIGITS = r"(?:[0-9]{1,3}(?:,[0-9]{3}){1,6}(?![0-9])|[0-9]++)(?:\.[0-9]++)?"
+_SMALL = (
+    "(?:(?:twen|thir|for|fif|six|seven|eigh|nine)ty|(?:thir|four|fif|six|seven|eigh|nine)teen"
+    "|zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
+)
+_LARGE = r"(?:thousand|[mb]illion|trillion)"
+_WORD = rf"(?:{_SMALL}|hundred|{_LARGE})\b"
+_ENGLISH = re.compile(
+    rf"(?<![\w.])(?:(?:half )?an?(?= (?:hundred|{_LARGE})\b)|{_SMALL}\b"
+    rf"|{DIGITS}(?:(?= ?(?:hundred|{_LARGE})\b)|(?P<end>(?:bn|k)\b|)))"
+    rf"(?(end)|(?:(?:[ -]?|(?<=hundred) and | point | and a half (?={_LARGE})"
+    rf"|(?:(?<=thousand)|(?<=illion))(?:,| and) (?!(?:{_SMALL}[ -]){{1,2}}{_LARGE}))"
+    rf"{_WORD}){{0,16}})",
+    re.IGNORECASE,
+)
+HAN_DIGIT = "[零〇一二两三四五六七八九]"
+_CHINESE = re.compile(
+    rf"{DIGITS} ?多?[十百千万亿]++(?:零?[0-9]{{1,4}}+[百千万]*+){{0,3}}|{DIGITS}"
+    rf"|(?:{HAN_DIGIT}|[十百千万亿]|(?<=[十百千])多(?=[万亿]))++(?:点{HAN_DIGIT}{{1,4}}[万亿]++)?"
+)
+_FRENCH = re.compile(
+    r"([0-9]{1,3}(?:[ .][0-9]{3}){1,6}(?![0-9])|[0-9]++)(?:,([0-9]++))?(?: (milli(?:on|ard)))?"
+)
+_ROUGH = re.compile("[一二两三四五六七八九]{2}")  # 两三 is two or three
+
+
+class Numeral(NamedTuple):
+    start: int
+    end: int
+    value: Decimal | None  # None if the words make no one number
+
+
+def numerals(text: str, language: str | None) -> Iterator[Numeral]:
+    """Number words count in English and Chinese. Other languages have a decimal comma."""
+    if language == "zh":
+        text = text.replace("萬", "万").replace("億", "亿").replace("兩", "两")
+        pattern, value_of = _CHINESE, lambda found: chinese_value(found[0])
+    elif language in ("en", None):
+        pattern, value_of = _ENGLISH, lambda found: _english_value(found[0].lower())
+    else:
+        pattern, value_of = _FRENCH, _french_value
+    return (Numeral(*found.span(), value_of(found)) for found in pattern.finditer(text))
+
+
+def write_large(value: Decimal, language: str | None) -> str:
+    """50,000 and 7 billion; 50 000; 5万 and 70亿."""
+    if language == "zh":
+        units = {"万亿": 10**12, "亿": 10**8, "万": 10**4}
+    elif language == "en":
+        units = {f" {name}": SCALES[name] for name in ("trillion", "billion", "million")}
+    else:
+        units = {}
+    for name, size in units.items():
+        if value >= size and value * 100 % size == 0:
+            return f"{(value / size).normalize():f}{name}"
+    if language == "zh" or (1900 < value < 2100 and value != 2000):  # most likely a year
+        return f"{value.normalize():f}"
+    grouped = f"{value.normalize():,f}"
+    return grouped if language == "en" else grouped.replace(",", " ").replace(".", ",")
+
+
+def chinese_value(numeral: str) -> Decimal | None:
+    numeral = re.sub("[多, ]", "", numeral)
+    head = numeral.rstrip("十百千万亿")
+    if len(numeral) > _LONGEST or (_ROUGH.search(numeral) and not _is_year(numeral)):
+        return None
+    if head.isascii() or "点" in head:  # cn2an takes no decimal before a unit
+        value = _from_cn2an(head) if "点" in head else Decimal(head or 1)
+        for unit in numeral[len(head) :]:
+            value = value and value * _HAN_SCALES[unit]
+        return value
+    return _from_cn2an(numeral)
+
+
+def _is_year(numeral: str) -> bool:
+    return bool(re.fullmatch(f"{HAN_DIGIT}{{3,}}", numeral))
+
+
+def _from_cn2an(numeral: str) -> Decimal | None:
+    from cn2an import cn2an  # slow to import, and most sentences do without
+
+    try:
+        return Decimal(str(cn2an(numeral, "smart")))
+    except (ValueError, KeyError):
+        return None
+
+
+def _english_value(words: str) -> Decimal | None:
+    if re.fullmatch(DIGITS, words):
+        return Decimal(words.replace(",", "")) if len(words) <= _LONGEST else None
+    if words in ("a", "an", "half a"):
+        return Decimal("0.5" if words == "half a" else 1)
+    if words.endswith(" and a half"):
+        whole = _english_value(words.removesuffix(" and a half"))
+        return whole and whole + Decimal("0.5")
+    # text2num knows no digits, halves or trillions, so the last scale is taken off for it.
+    scaled = re.fullmatch(rf"(.*?)[ -]?({_LARGE}|hundred|bn|k)", words)
+    if scaled and (head := _english_value(scaled[1])) and head < 1000:
+        return head * SCALES[scaled[2]]
+    try:
+        if " point " in words:
+            return Decimal(alpha2digit(words, "en", 0))
+        return Decimal(text2num(re.sub("^an? ", "one ", words.replace(",", "")), "en"))
+    except (ValueError, ArithmeticError):
+        return None
+
+
+def _french_value(found: re.Match[str]) -> Decimal | None:
+    whole, fraction, scale = found.groups()
+    value = Decimal(re.sub("[ .]", "", whole) + "." + (fraction or "0"))
+    return (
+        value * {"million": 10**6, "milliard": 10**9, None: 1}[scale]
+        if len(whole) < _LONGEST
+        else None
+    )

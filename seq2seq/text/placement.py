@@ -1,0 +1,171 @@
+"""Where each mark goes in a translation: exactly at the edges, and by attention inside."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import accumulate
+
+import regex
+from torch import Tensor
+
+from seq2seq.text.codec import Span
+from seq2seq.text.editing import Edit
+from seq2seq.text.rules.marks import CLOSER_OF, EMOJI, TAG
+from seq2seq.text.source import Mark, Source
+
+_FINAL_MARKS = " .!?:;,…。！？：；，"
+_WORD_LETTER = regex.compile(r"[[\p{L}\p{M}\d]--\p{Han}]", regex.V1)
+_WORD = regex.compile(r"[[\p{L}\d]--\p{Han}]+|\S", regex.V1)
+# A token belongs to a marked phrase if this much of its attention falls there.
+_LEAST_SHARE = 0.4
+_CHINESE_MARKS = str.maketrans("()", "（）")
+_WESTERN_MARKS = str.maketrans("（）「」『』", "()“”‘’")
+
+
+@dataclass
+class Alignment:
+    """Finds the part of a translation that answers to a part of its source."""
+
+    source_surfaces: Sequence[str]
+    text: str
+    spans: Sequence[Span]  # of each token in `text`
+    attention: Tensor | None  # (target, source)
+    _owners: dict[int, Span] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self._letters = "".join("".join(self.source_surfaces).split())
+        self._ends = list(accumulate(len(one.strip()) for one in self.source_surfaces))
+
+    def find(self, start: int, end: int) -> Span:
+        """`start` and `end` count the source's characters, without spaces."""
+        copied = self._letters[start:end]
+        if len(copied) > 1 and self.text.count(copied) == 1:
+            left = self.text.index(copied)
+            return self._whole_words(left, left + len(copied))
+        # Two phrases that are apart in the source must not share a token, or their marks cross.
+        gains = [
+            share - _LEAST_SHARE if self._is_free(step, start, end) else -1.0
+            for step, share in enumerate(self._shares(start, end))
+        ]
+        first, last = _best_run(gains)
+        self._owners |= dict.fromkeys(range(first, last + 1), (start, end))
+        return self._whole_words(self.spans[first][0], self.spans[last][1])
+
+    def _shares(self, start: int, end: int) -> list[float]:
+        if self.attention is None:  # the best guess is that the word order is kept
+            scale = len(self._letters) / max(len(self.text), 1)
+            middles = [(left + right) / 2 * scale for left, right in self.spans]
+            return [1 / (1 + max(start - middle, middle - end, 0)) for middle in middles]
+        first, last = bisect_right(self._ends, start), bisect_left(self._ends, end)
+        shares: list[float] = self.attention[:, first : last + 1].sum(dim=1).tolist()
+        return shares
+
+    def _is_free(self, step: int, start: int, end: int) -> bool:
+        is_final = self.spans[step][0] >= len(self.text.rstrip(_FINAL_MARKS))
+        owned_from, owned_to = self._owners.get(step, (start, end))
+        return not is_final and owned_from < end and start < owned_to
+
+    def _whole_words(self, left: int, right: int) -> Span:
+        while (
+            left and _WORD_LETTER.match(self.text, left - 1) and _WORD_LETTER.match(self.text, left)
+        ):
+            left -= 1
+        while (
+            right
+            and _WORD_LETTER.match(self.text, right - 1)
+            and _WORD_LETTER.match(self.text, right)
+        ):
+            right += 1
+        return left, right
+
+
+def needs_alignment(source: Source) -> bool:
+    return bool(source.marks) and any(phrase for _, phrase, _ in _anchors(source))
+
+
+def place_marks(source: Source, alignment: Alignment, language: str | None) -> Iterator[Edit]:
+    text = alignment.text
+    length, _ = _lengths(source.text)
+    spelling = _CHINESE_MARKS if language == "zh" else _WESTERN_MARKS
+    found: dict[Span, Span] = {}
+    for mark, phrase, opens in _anchors(source):
+        if phrase:
+            if phrase not in found:
+                found[phrase] = alignment.find(*phrase)
+            place = found[phrase][0 if opens else 1]
+            # The translation has its own spaces around the phrase.
+            if opens or not mark.space_before:
+                mark = mark._replace(space_before=False, space_after=False)
+        elif mark.place == 0:
+            place = 0
+        else:
+            is_last = mark.place >= length or EMOJI.match(mark.text)
+            place = len(text if is_last else text.rstrip(_FINAL_MARKS))
+        written = mark.text.translate(spelling) if len(mark.text) == 1 else mark.text
+        yield _insertion(mark._replace(text=written), place)
+
+
+def keep_marks(marks: Sequence[Mark], text: str) -> Iterator[Edit]:
+    """Puts marks back into the very text that they came off."""
+    starts = [place for place, letter in enumerate(text) if not letter.isspace()]
+    for mark in marks:
+        if mark.place == 0 or (mark.space_before and mark.place < len(starts)):
+            yield _insertion(mark, starts[mark.place] if starts else 0)
+        else:
+            yield _insertion(mark, starts[min(mark.place, len(starts)) - 1] + 1 if starts else 0)
+
+
+def _insertion(mark: Mark, place: int) -> Edit:
+    return Edit(place, place, mark.text, mark.space_before, mark.space_after)
+
+
+def _lengths(text: str) -> tuple[int, int]:
+    """Without spaces: with and without the final punctuation."""
+    letters = text.replace(" ", "")
+    return len(letters), len(letters.rstrip(_FINAL_MARKS))
+
+
+def _anchors(source: Source) -> Iterator[tuple[Mark, Span | None, bool]]:
+    """Each mark, the phrase that it goes with unless it is at an edge, and whether it opens it."""
+    partners, (_, body) = _partners(source.marks), _lengths(source.text)
+    word_ends = list(accumulate(len(word) for word in _WORD.findall(source.text)))
+    for index, mark in enumerate(source.marks):
+        start, end = sorted((mark.place, source.marks[partners.get(index, index)].place))
+        if start < min(end, body) and (start > 0 or end < body):
+            yield mark, (start, min(end, body)), mark.place == start
+        elif not 0 < mark.place < body or EMOJI.match(mark.text):
+            yield mark, None, False
+        elif (mark.space_before and not mark.space_after) or mark.text in CLOSER_OF:
+            following = bisect_right(word_ends, mark.place)
+            yield mark, (mark.place, word_ends[min(following, len(word_ends) - 1)]), True
+        else:
+            previous = bisect_left(word_ends, mark.place)
+            yield mark, (word_ends[previous - 1] if previous else 0, mark.place), False
+
+
+def _partners(marks: Sequence[Mark]) -> dict[int, int]:
+    """The index of the other half, for each mark that is one of a pair."""
+    waiting: dict[str, list[int]] = {}
+    partners = {}
+    for index, mark in enumerate(marks):
+        tag = TAG.fullmatch(mark.text)
+        name = f"<{tag['closes']}{tag['name']}" if tag else mark.text[:3]
+        if waiting.get(name := "]" if name.startswith("]") else name):
+            other = waiting[name].pop()
+            partners |= {index: other, other: index}
+        elif tag or name in CLOSER_OF or name[0] in "*_~":
+            closer = f"</{tag['name']}" if tag else CLOSER_OF.get(name, name)
+            waiting.setdefault(closer, []).append(index)
+    return partners
+
+
+def _best_run(gains: Sequence[float]) -> tuple[int, int]:
+    """The first and last index of the run with the largest sum."""
+    best, total, first = (gains[0], 0, 0), 0.0, 0
+    for index, gain in enumerate(gains):
+        if total <= 0:
+            total, first = 0.0, index
+        total += gain
+        if total > best[0]:
+            best = (total, first, index)
+    return best[1], best[2]

@@ -1,0 +1,108 @@
+"""The order of the rules, and the sentence that their claims leave for the model."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from seq2seq.text.normalize import plain
+from seq2seq.text.notes import Note
+from seq2seq.text.rules import literals, marks
+from seq2seq.text.rules.draft import Claim, Draft
+from seq2seq.text.source import STAND_IN_NAMES, STAND_IN_NUMBERS, Mark, StandIn
+
+_NON_WORD_RULES = (
+    literals.code,
+    marks.tags,
+    literals.enclosed,
+    marks.underscores,
+    literals.formulas,
+    literals.unsafe_numbers,
+    literals.identifiers,
+    marks.symbols,
+)
+# All that those rules claim has one of these in it, so ordinary prose skips them.
+_UNUSUAL = re.compile(
+    r"[^A-Za-z0-9À-ÖØ-öø-ÿ\u4e00-\u9fff\s,.;:?!'’\"“”()，。？！、：；（）《》-]"
+    r"|[.:;-](?:(?<=\.)(?:[A-Za-z]|[0-9]++\.[0-9])|(?<=[:;])[-:()DP]|(?<![^\s]-)(?<=-)[-a-z])"
+    r"|[A-Z(0-9](?<=[A-Za-z].)(?<![A-Z][A-Z])"
+)
+_CLOSING_PUNCTUATION = tuple(",.;:?!")
+
+
+class Rewritten(NamedTuple):
+    text: str
+    stand_ins: tuple[StandIn, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    notes: tuple[Note, ...] = ()
+
+
+def without_non_words(text: str) -> Draft:
+    """The text with its literals and marks claimed. That much is the same for every model."""
+    draft = Draft(text)
+    if _UNUSUAL.search(draft.rest):
+        for rule in _NON_WORD_RULES:
+            draft.take(rule(draft.rest))
+    return draft
+
+
+def rewrite(draft: Draft, lacks: Callable[[str], bool]) -> Rewritten:
+    """`lacks` says whether the model's tokenizer cannot spell a text."""
+    if not draft.claims:
+        return Rewritten(draft.typed)
+    typed, lower = draft.typed, draft.rest.lower()
+    free = {
+        role: (one for one in choices if one.lower() not in lower and not lacks(one))
+        for role, choices in (("name", STAND_IN_NAMES), ("number", STAND_IN_NUMBERS))
+    }
+    parts, stand_ins, taken_off, respelt = [], [], [], []
+    end = place = 0
+    for claim in _joined(draft):
+        between, original = typed[end : claim.start], typed[claim.start : claim.end]
+        before, after = typed[claim.start - 1 : claim.start], typed[claim.end : claim.end + 1]
+        place += _length(between)
+        if claim.role == "respelling":
+            read = claim.text
+            respelt.append(f"{original} → {read.strip()}")
+        elif claim.role != "mark" and (name := next(free[claim.role], "")):
+            stand_ins.append(StandIn(name, original, claim.text or original, claim.value))
+            read = " " * _is_alnum(before) + name + " " * _is_alnum(after)
+        else:  # a mark, or something for which no stand-in is left
+            spaced = claim.role != "mark"
+            sides = (spaced or side.isspace() for side in (before, after))
+            taken_off.append(Mark(claim.text or original, place, *sides))
+            read = " " * (_is_alnum(before) and _is_alnum(after) and original[0] != "*")
+        parts += [between, read]
+        place += _length(read)
+        end = claim.end
+        if not read and typed.startswith(_CLOSING_PUNCTUATION, end):
+            while parts and not (kept := parts.pop().rstrip()):
+                pass
+            parts.append(kept)
+    notes = [Note("stand_in", _describe(one)) for one in stand_ins]
+    changes = {"respelling": respelt, "marks": [mark.text for mark in taken_off]}
+    notes += [Note(kind, "  ".join(dict.fromkeys(done))) for kind, done in changes.items() if done]
+    return Rewritten("".join(parts) + typed[end:], tuple(stand_ins), tuple(taken_off), tuple(notes))
+
+
+def _joined(draft: Draft) -> Iterator[Claim]:
+    """The claims in order. Names with only spaces between them share one stand-in."""
+    last, *others = sorted(draft.claims)
+    for claim in others:
+        if claim.role == last.role == "name" and not draft.typed[last.end : claim.start].strip():
+            last = last._replace(end=claim.end)
+        else:
+            yield last
+            last = claim
+    yield last
+
+
+def _describe(one: StandIn) -> str:
+    return f"{one.read} = {one.typed}" + f" = {one.written}" * (one.written != one.typed)
+
+
+def _length(text: str) -> int:
+    return len(plain(text).replace(" ", ""))
+
+
+def _is_alnum(letter: str) -> bool:
+    return letter.isascii() and letter.isalnum()

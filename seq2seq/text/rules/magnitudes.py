@@ -1,0 +1,90 @@
+"""Large numbers. English counts in thousands and Chinese in ten thousands, which takes arithmetic.
+
+The model reads a small number instead, and the value is put back as the target language writes it.
+"""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+
+from seq2seq.text.numerals import SCALES, Numeral, numerals, write_large
+from seq2seq.text.rules.draft import Claim
+
+_SCALE = {
+    "en": re.compile(r"hundred|thousand|illion|[0-9](?:k|bn)\b"),
+    "zh": re.compile("[千万亿萬億]"),
+}
+# What, just before or just after a numeral, makes it vague, an idiom, an ordinal or a unit.
+_NOT_AFTER = {
+    "en": re.compile(r"(?:thanks|\bin|like|feel|few|several|many) (?=an? )|(?:few|several) "),
+    "zh": re.compile("[几数第周期拜成上]|(?<=[唯统])(?=一)"),
+}
+_NOT_BEFORE = {
+    "en": re.compile(
+        r"[ -](?:\w+th|first|second|third)\b|(?<=k)(?<![0-9]0k)(?<![$€£].k)(?<![0-9]{2}k)"
+    ),
+    "zh": re.compile(
+        "(?<=千)(?:克|瓦|卡|字节|赫|伏|焦|帕)|(?<=[0-9]千)米|(?<=万)(?:火急|分(?![钟之])|个为什么)"
+        "|(?<=千万)(?:别|不[要能可]|要|记)|(?<=十万八千)里|(?<=一千零一)夜|几"
+    ),
+}
+_RANGE = re.compile(r" ?(?:[-–~～到至或]|to|or|and) ?[$€£¥]?")
+_NO_DIGIT_FIRST = re.compile("[百千万亿萬億]")  # 千万别, 万一, 百万富翁
+_LAST_SCALE = re.compile(r" ?([mb]illion)$")
+
+
+def magnitudes(text: str, source: str | None, target: str | None) -> Iterator[Claim]:
+    if source not in _SCALE or not target:
+        return
+    lower = text.lower() if len(text.lower()) == len(text) else text
+    if not _SCALE[source].search(lower):
+        return
+    before = None
+    for numeral in numerals(lower, source):
+        if _is_exact_and_large(numeral, lower, source):
+            claims = list(_claims(numeral, lower, source, target))
+            yield from claims
+            if claims and before and "zh" in (source, target):
+                yield from _start_of_range(before, numeral, lower, target)
+        before = numeral
+
+
+def _is_exact_and_large(numeral: Numeral, text: str, language: str) -> bool:
+    start, end, value = numeral
+    if not value or value < 1000 or not _SCALE[language].search(text, start, end):
+        return False
+    nearby = _NOT_AFTER[language].finditer(text, max(start - 8, 0), start + 3)
+    return not (
+        _NO_DIGIT_FIRST.match(text, start)
+        or any(found.end() == start for found in nearby)
+        or _NOT_BEFORE[language].match(text, end)
+    )
+
+
+def _claims(numeral: Numeral, text: str, source: str, target: str) -> Iterator[Claim]:
+    start, end, value = numeral
+    words = text[start:end]
+    assert value is not None
+    if "zh" not in (source, target):
+        # These count alike, so the model keeps the scale and its grammar: "millions de".
+        scale = _LAST_SCALE.search(words)
+        if re.match(r"[0-9]|(?:half a|an?|one) \w+$", words):
+            return
+        if scale and value < 1000 * SCALES[scale[1]]:
+            end, value = start + scale.start(), value / SCALES[scale[1]]
+    if "多" in words:  # 二十多万 is "more than" 二十万
+        yield Claim(start, end - 1, "number", write_large(value, target), value)
+        yield Claim(end - 1, end, "respelling", "多")
+    else:
+        yield Claim(start, end, "number", write_large(value, target), value)
+
+
+def _start_of_range(first: Numeral, last: Numeral, text: str, target: str) -> Iterator[Claim]:
+    """In "3 to 5 million", the 3 counts millions too."""
+    scale = re.search(r"(?:[千百]?[万亿萬億]+|千|thousand|\w+illion)$", text[last.start : last.end])
+    if not (scale and first.value and last.value and _RANGE.fullmatch(text, first.end, last.start)):
+        return
+    language = "en" if scale[0].isascii() else "zh"
+    size = next(numerals(f"1{scale[0]}", language)).value or Decimal(1)
+    if first.value * size < last.value:
+        yield Claim(first.start, first.end, "number", write_large(first.value * size, target))

@@ -1,0 +1,39 @@
+"""A sentence as the model reads it, with all that the text rules set aside."""
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import NamedTuple
+
+from seq2seq.text.notes import Note
+
+# Names that the bundled models are taught to copy, and numbers that any model copies.
+STAND_IN_NAMES = ("Zed", "Kix", "Vox", "Yul", "Oz", "Jax", "Bix", "Wex")
+STAND_IN_NUMBERS = ("263", "417", "584", "625", "739", "852", "348", "196")
+
+
+class StandIn(NamedTuple):
+    read: str
+    typed: str
+    written: str  # what takes its place in the translation
+    value: Decimal | None = None
+
+
+class Mark(NamedTuple):
+    text: str
+    place: int  # how many characters of the model's text come before it, spaces not counted
+    space_before: bool
+    space_after: bool
+
+
+@dataclass(frozen=True)
+class Source:
+    """It has no ids if the sentence passes through."""
+
+    typed: str
+    text: str
+    ids: list[int] = field(default_factory=list)
+    stand_ins: tuple[StandIn, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    notes: tuple[Note, ...] = ()
+    # True if the marks came off a person's translation, so that their places there are known.
+    marks_are_placed: bool = False
