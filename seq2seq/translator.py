@@ -53,8 +53,9 @@ class Translator:
         """Loads a bundled name, a folder, or a Hub id `user/repo[@revision]`."""
         return cls(load(find_model(name)))
 
-    def save(self, folder: str | os.PathLike[str]) -> None:
-        self.checkpoint.save(Path(folder))
+    def save(self, folder: str | os.PathLike[str], overwrite: bool = False) -> None:
+        """Refuses to replace files that are not this model's, unless told to `overwrite`."""
+        self.checkpoint.save(Path(folder), overwrite)
 
     @overload
     def translate(self, text: str, beam_size: int | None = ...) -> str: ...  # type: ignore[overload-overlap]

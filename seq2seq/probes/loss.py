@@ -8,6 +8,7 @@ from torch import Tensor
 
 from seq2seq import limits
 from seq2seq.decoding.trace import Trace
+from seq2seq.fast import accelerate
 from seq2seq.model.loss import MaskedSoftmaxCELoss
 from seq2seq.model.masking import sequence_mask
 from seq2seq.text.padding import pad, shift_right
@@ -104,7 +105,7 @@ def _view(
         source_valid_len = torch.full_like(source_valid_len, num_steps)
     if logits is None:
         with torch.inference_mode():
-            logits = translator.model(source, decoder_input, source_valid_len)[0]
+            logits = accelerate(translator.model)(source, decoder_input, source_valid_len)[0]
     logits = logits.clone()  # an inference tensor cannot take a gradient
 
     tokens = codec.target.tokens

@@ -7,6 +7,7 @@ import torch
 from seq2seq import limits
 from seq2seq.decoding.forcing import teacher_force
 from seq2seq.decoding.search import search
+from seq2seq.fast import accelerate
 from seq2seq.model.state import DecoderState
 from seq2seq.text.padding import pad
 from seq2seq.translator import Translator
@@ -38,7 +39,8 @@ def padding_drift(
     """Translates `text` with `pads` <pad> tokens after it, by the same search as `translate`."""
     limits.check_range("The number of pads", pads, 0, limits.MAX_ADDED_PADS)
     source = translator.read_strictly(text)
-    codec, decoder, length = translator.codec, translator.model.decoder, len(source.ids)
+    codec, length = translator.codec, len(source.ids)
+    decoder = accelerate(translator.model).decoder
     state = _encode(translator, source.ids, read=(0, pads))  # row 0 is masked, row 1 is not
     curves = _curves(translator, source.ids, pads, state)
 
@@ -82,6 +84,6 @@ def _encode(translator: Translator, ids: list[int], read: tuple[int, ...]) -> De
     """Row i is told that `read[i]` of its pads are real, which is to have no mask on them."""
     valid_len = len(ids) + torch.tensor(read)
     tokens, _ = pad([ids] * len(read), translator.codec.source.pad_id, int(valid_len.max()))
-    state = translator.model.encode(tokens, valid_len)
+    state = accelerate(translator.model).encode(tokens, valid_len)
     state.drifting = translator.reader.drifting
     return state

@@ -24,7 +24,6 @@ class TextCodec:
     def __init__(self, config: TextSettings, serialized: bytes) -> None:
         self.source_language, self.target_language = config.languages
         self.serialized = serialized
-        self._num_steps = config.book and config.book.num_steps
         try:
             if config.text.tokenizer == "words":
                 lists = WORD_LISTS.validate_json(serialized)
@@ -59,10 +58,8 @@ class TextCodec:
         text = normalize(translation, self.target_language)
         return [*self.target.encode(text), self.target.eos_id]
 
-    def source_batch(self, rows: Sequence[Sequence[int]]) -> tuple[Tensor, Tensor | None]:
-        """Padded sources and the valid_len to encode them with: none for a book model."""
-        if self._num_steps:
-            return pad(rows, self.source.pad_id, self._num_steps)[0], None
+    def source_batch(self, rows: Sequence[Sequence[int]]) -> tuple[Tensor, Tensor]:
+        """Padded sources, and their valid_len."""
         return pad(rows, self.source.pad_id)
 
     def write(self, ids: Sequence[int]) -> str:

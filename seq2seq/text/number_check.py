@@ -31,8 +31,8 @@ _MINUS_BEFORE = re.compile(r"(?:(?:^|[^\x21-\x27\x29-\x7e])[-−]|零下)$")
 _MINUS = re.compile(r"(?<![0-9])[-−–] ?[0-9]|minus|negative|below|moins|sous|零下|负|减")
 
 _MONTHS = """janv?(?:uary|ier)? f[eé][bv]r?(?:uary|ier)? mar(?:ch|s)? a[pv]r(?:il)? ma[yi]
-june?|juin july?|juillet aug(?:ust)?|août sept?(?:ember|embre)? oct(?:ober|obre)? nov(?:ember|embre)?
-d[eé]c(?:ember|embre)?"""
+june?|juin july?|juillet aug(?:ust)?|août sept?(?:ember|embre)? oct(?:ober|obre)?
+nov(?:ember|embre)? d[eé]c(?:ember|embre)?"""
 # Words that give a value without being numerals.
 _VALUE_WORDS = [
     *((rf"\b(?:{names})\b", (month,)) for month, names in enumerate(_MONTHS.split(), 1)),
