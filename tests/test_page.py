@@ -12,7 +12,6 @@ from seq2seq.probes.judging import judge
 from seq2seq.probes.loss import loss_of_pairs, trace_with_masks
 from seq2seq.probes.occlusion import occlude
 from seq2seq.probes.padding import padding_drift
-from seq2seq.probes.shapes import tensor_shapes
 from seq2seq.views import bundle
 from tests.conftest import bundled
 from tests.typed import CASES, MARKUP
@@ -31,7 +30,7 @@ def visit(browser, server):
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: problems.append(error))
         page.on("dialog", lambda dialog: (problems.append(dialog), dialog.dismiss()))
-        page.on("request", lambda sent: server.url in sent.url or problems.append(sent.url))
+        page.on("request", lambda sent: server.url.rstrip('/') in sent.url or problems.append(sent.url))
         page.goto(f"{server.url}#{urlencode({k: json.dumps(v) for k, v in state.items()})}")
         expect(page.locator("nav[role=tablist]")).to_be_visible()
         return settle(page)
@@ -171,13 +170,8 @@ def test_masks_tab(visit, french):
 
 def test_inside_tab(visit, french):
     page, trace = (
-        visit(text=TEXT, tab="inside", open=["shapes", "states", "occlusion"]),
+        visit(text=TEXT, tab="inside", open=["states", "occlusion"]),
         french.trace(TEXT),
-    )
-    shapes = [" ".join(map(str, call.outputs)) for call in tensor_shapes(french, trace)]
-    assert page.locator(".shapes b").all_text_contents() == shapes
-    assert not any(
-        text.startswith("call.") for text in page.locator(".call small").all_text_contents()
     )
     page.get_by_role("button", name="Decoder", exact=True).click()
     page.get_by_role("button", name="Update gate").click()
@@ -202,7 +196,7 @@ def test_the_inside_tab_follows_the_translation_on_the_page(visit, french):
     page = visit(text=TEXT, forced=[[other]], tab="inside", open=["occlusion"])
     assert rows() == tokens(french.trace(TEXT, prefix=[other]))
     page.fill("#source", "")
-    expect(settle(page).locator("#occlusion .error")).to_have_text("Type a sentence to see this.")
+    expect(settle(page).locator("#occlusion .empty")).to_have_text("Type a sentence to see this.")
     page.locator("#source").press_sequentially("We sing well.")
     assert rows() == tokens(french.trace("We sing well."))
 
@@ -278,7 +272,7 @@ def test_every_string_has_a_chinese_twin_with_the_same_slots():
 
 def test_a_dark_phone_never_scrolls_sideways_and_arrow_keys_change_tabs(visit):
     panels = (
-        "steps sentence-masks attention tree grid loss padding shapes states occlusion judge card"
+        "steps sentence-masks attention tree grid loss padding states occlusion judge card"
     )
     options = {"viewport": {"width": 390, "height": 800}, "color_scheme": "dark"}
     page = visit(options, beam=2, open=[*panels.split(), "side-by-side"])

@@ -3,13 +3,14 @@
 import gc
 import json
 import os
-from pathlib import Path
 from typing import Any
 
 import gradio as gr
 from starlette.middleware import Middleware
 
 from seq2seq import limits
+from seq2seq.checkpoint.config import Config
+from seq2seq.checkpoint.locate import BUNDLED, DEFAULT_MODEL, bundled_names
 from seq2seq.errors import InputError, Seq2SeqError
 from seq2seq.fast.memory import keep_freed_memory
 from seq2seq.ui.gateway import Gateway
@@ -17,12 +18,6 @@ from seq2seq.ui.guard import Guard
 from seq2seq.ui.shelf import Shelf
 from seq2seq.views import bundle
 
-_STATIC = Path(__file__).with_name("static")
-# Joined into one function body, so each file sees the names of the others.
-_SCRIPTS = (
-    *("dom", "state", "server", "controls", "tokens", "charts"),
-    *("translate", "tree", "grid", "masks", "inside", "compare", "page"),
-)
 _QUEUE_SIZE = 64
 
 
@@ -32,10 +27,17 @@ class _Blocks(gr.Blocks):
         padded = [*inputs, *[None] * (len(block_fn.inputs) - len(inputs))]
         return await super().preprocess_data(block_fn, padded, *args, **kw)
 
+    def get_config_file(self) -> Any:
+        """Told of its Space, Gradio's script adds a header that calls Google Fonts and the Hub."""
+        return super().get_config_file() | {"space_id": None}
 
-def build(model: str) -> gr.Blocks:
-    """`model` is what the page opens with: a bundled name, a folder or a Hub id."""
-    gateway = Gateway(Shelf(model))
+
+def build(model: str | None = None) -> gr.Blocks:
+    """`model` is what the page opens with: a bundled name, a folder or a Hub id.
+
+    Without one, the page opens on the bundled model that suits the visitor's browser.
+    """
+    gateway = Gateway(Shelf(model or DEFAULT_MODEL))
 
     async def ask(payload: Any) -> str:
         return await gateway.ask(payload)
@@ -50,7 +52,7 @@ def build(model: str) -> gr.Blocks:
     with _Blocks(title="Seq2Seq Lens", analytics_enabled=False, fill_width=True) as demo:
         gr.HTML(
             html_template='<div class="lens"></div>',
-            js_on_load=_script(gateway.shelf),
+            js_on_load=_script(gateway.shelf, owner_chose=bool(model)),
             server_functions=[ask],
             apply_default_css=False,
         )
@@ -71,7 +73,7 @@ def launch(demo: gr.Blocks, host: str | None = None, port: int | None = None) ->
             server_port=port,
             head=f"<style>{style}</style>",
             theme=gr.themes.Base(font=["system-ui"], font_mono=["monospace"]),
-            favicon_path=_STATIC / "icon.svg",
+            favicon_path=bundle.FOLDER / "page" / "icon.svg",
             footer_links=["api"],
             app_kwargs={"middleware": [Middleware(Guard)]},
             state_session_capacity=_QUEUE_SIZE,
@@ -84,14 +86,26 @@ def launch(demo: gr.Blocks, host: str | None = None, port: int | None = None) ->
         raise InputError(f"The server cannot listen there. {error}") from error
 
 
-def _script(shelf: Shelf) -> str:
-    setup = {
-        "models": shelf.names,
-        "limits": {name: value for name, value in vars(limits).items() if name.startswith("MAX_")},
-        "locales": bundle.strings(),
+def _script(shelf: Shelf, owner_chose: bool) -> str:
+    """What Gradio runs once the component is there. It supplies `element` and `server`."""
+    bundled = {
+        name: Config.model_validate_json((BUNDLED / name / "config.json").read_bytes()).languages
+        for name in bundled_names()
     }
-    sources = ((_STATIC / f"{name}.js").read_text(encoding="utf-8") for name in _SCRIPTS)
-    return "\n".join([f"const SETUP = {json.dumps(setup)};", *sources])
+    setup = {
+        "models": [
+            {"name": name, "bundled": name in bundled, "languages": bundled.get(name, ())}
+            for name in shelf.names
+        ],
+        "ownerChose": owner_chose,
+        "limits": {name: value for name, value in vars(limits).items() if name.startswith("MAX_")},
+        "strings": bundle.strings(),
+    }
+    return (
+        f"const setup = {{ ...{json.dumps(setup, ensure_ascii=False)}, send: server.ask }};\n"
+        f"{bundle.module_promise('page/main.js')}"
+        '.then((page) => page.start(element.querySelector(".lens"), setup));'
+    )
 
 
 def _bypass_proxy(host: str) -> None:

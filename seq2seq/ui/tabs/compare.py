@@ -1,10 +1,10 @@
 """The Compare tab, and what the page knows about a model."""
 
-import re
 from typing import Any
 
 from markdown_it import MarkdownIt
 
+from seq2seq.checkpoint.card import TRAINING_PAIRS, split_card
 from seq2seq.decoding.trace import Trace
 from seq2seq.probes.judging import Judgement, judge
 from seq2seq.translator import Translator
@@ -14,7 +14,6 @@ from seq2seq.ui.requests import Request, SentenceRequest, Text, TextRequest
 _MARKDOWN = MarkdownIt("zero").enable(
     ["heading", "list", "table", "emphasis", "backticks", "fence", "escape"]
 )
-_FRONT_MATTER = re.compile(r"\A---\n.*?\n---\n", re.DOTALL)
 _CARD_CHARACTERS = 30_000
 
 
@@ -44,10 +43,12 @@ class Card(Request):
     view = "card"
 
     def answer(self, translator: Translator) -> dict[str, Any]:
-        card = _FRONT_MATTER.sub("", translator.checkpoint.card[:_CARD_CHARACTERS])
+        _, body = split_card(translator.checkpoint.card[:_CARD_CHARACTERS])
+        metrics = translator.checkpoint.metrics
         return {
-            "html": _MARKDOWN.render(card),
-            "metrics": translator.checkpoint.metrics.model_dump(),
+            "html": _MARKDOWN.render(body),
+            "curve": metrics.curve,
+            "held_out": TRAINING_PAIRS not in metrics.scores,
         }
 
 

@@ -4,12 +4,13 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from seq2seq import limits
 from seq2seq.errors import InputError
 from seq2seq.probes.grid import explain_sequence_mask
-from seq2seq.probes.loss import LossView, book_loss_example, loss_of_pairs
+from seq2seq.probes.loss import book_loss_example, loss_of_pairs
 from seq2seq.probes.padding import PaddingView, padding_drift
 from seq2seq.translator import Translator
-from seq2seq.ui.requests import Request, SentenceRequest, Text
+from seq2seq.ui.requests import Request, SentenceRequest
 
 
 class Grid(Request):
@@ -32,8 +33,11 @@ def _as_text(value: Any) -> Any:
 
 
 class Loss(Request):
+    """A pair that the model cannot read gets its error in place of its row."""
+
     view = "loss"
-    pairs: list[tuple[Text, Text]] | None  # None is the book's example
+    # None is the book's example.
+    pairs: list[tuple[str, str]] | None = Field(max_length=limits.MAX_LOSS_PAIRS)
     num_steps: int | None = None
     masked: bool = True
 
@@ -41,10 +45,31 @@ class Loss(Request):
         pairs = self.pairs or []
         return len(pairs) * max([self.num_steps or 0, *(len(a + b) // 4 for a, b in pairs)])
 
-    def answer(self, translator: Translator) -> LossView:
+    def answer(self, translator: Translator) -> dict[str, Any]:
         if self.pairs is None:
-            return book_loss_example(self.num_steps or 4, self.masked)
-        return loss_of_pairs(translator, self.pairs, self.num_steps, self.masked)
+            return vars(book_loss_example(self.num_steps or 4, self.masked))
+        rows: dict[int, Any] = {}
+        readable, longest = {}, 0
+        for index, pair in enumerate(self.pairs):
+            try:
+                longest = max(longest, _longer_side(translator, *pair))
+                readable[index] = pair
+            except InputError as error:
+                rows[index] = {"error": str(error), "kind": error.kind}
+        num_steps = self.num_steps
+        if readable:
+            view = loss_of_pairs(translator, [*readable.values()], num_steps, self.masked)
+            num_steps = view.num_steps
+            rows.update(zip(readable, view.rows, strict=True))
+        ordered = [rows[index] for index in sorted(rows)]
+        return {"num_steps": num_steps, "longest": longest, "rows": ordered}
+
+
+def _longer_side(translator: Translator, source: str, target: str) -> int:
+    for text in (source, target):
+        limits.check_text(text, limits.MAX_REQUEST_CHARACTERS)
+    read, target_ids = translator.reader.read_pair(source, target)
+    return max(len(read.ids), len(target_ids))
 
 
 class Padding(SentenceRequest):

@@ -27,6 +27,7 @@ export interface Note {
   kind: string;
   detail: string;
   message: string;
+  is_warning: boolean;
 }
 
 export interface Trace {
@@ -75,4 +76,10 @@ export interface Model {
   beam_size: number;
   examples: { source: string; target: string }[];
   parameters: number;
+}
+
+/** A Seq2SeqError. */
+export interface Problem {
+  error: string;
+  kind?: string;
 }

@@ -55,3 +55,10 @@ export function legend() {
   const shades = labels.map((label, index) => h("span", {}, h(`i.band-${index}`), label));
   return h("p.legend", {}, t("legend"), shades);
 }
+
+/**
+ * About how many pixels a token takes in an SVG label, which cannot wrap or grow by itself.
+ * @param {string} token
+ */
+export const labelWidth = (token) =>
+  7.5 * plainToken(token).replace(/\p{Script=Han}/gu, "..").length;

@@ -1,0 +1,17 @@
+// What the server tells the page once, as it starts.
+
+/** @typedef {{ name: string, languages: (string | null)[], bundled: boolean }} Offer */
+
+export const setup = {
+  /** @type {Offer[]} The host's model comes first. */
+  models: [],
+  ownerChose: false,
+  /** @type {Record<string, number>} */
+  limits: {},
+  /** @type {Record<string, Record<string, string>>} */
+  strings: {},
+  /** @type {(request: object) => Promise<unknown>} Gives the reply as JSON text. */
+  send: async () => undefined,
+};
+
+export const browserLanguage = () => (navigator.language.startsWith("zh") ? "zh" : "en");

@@ -1,0 +1,85 @@
+// The Translate tab. Its panels draw the same reply as the translation does.
+
+import { button, controls, h, hint, range } from "../../common/dom.js";
+import { t } from "../../common/strings.js";
+import { attentionView } from "../../translate/attention.js";
+import { sentenceMasksView } from "../../translate/masks.js";
+import { stepsView } from "../../translate/steps.js";
+import { treeView } from "../../translate/tree.js";
+import { dropdown, panel, stepsSlider } from "../controls.js";
+import { resultOf } from "../feed.js";
+import { model } from "../models.js";
+import { translated, translation } from "../sentence.js";
+import { setup } from "../setup.js";
+import { follow, showWhen, state, update } from "../store.js";
+
+/** @import { Child } from "../../common/dom.js" */
+/** @import { Trace } from "../../common/records.js" */
+
+/** @param {(trace: Trace) => Child} view */
+const ofTrace = (view) =>
+  resultOf(translation, ({ trace }) => trace?.steps.length > 0 && view(trace));
+
+export const translateTab = () => [
+  stepsPanel(),
+  masksPanel(),
+  panel("attention", ofTrace(attentionView)),
+  panel("tree", ofTrace(treeView)),
+];
+
+/** The visitor chose the last token of each prefix. A later choice may have overwritten it. */
+function changedSteps() {
+  const current = state.forced.at(-1) ?? [];
+  return state.forced
+    .filter((prefix) => prefix.every((token, step) => token === current[step]))
+    .map((prefix) => prefix.length - 1);
+}
+
+function stepsPanel() {
+  const force = (/** @type {number[]} */ prefix) => update({ forced: [...state.forced, prefix] });
+  const beamSize = () => state.beam ?? model().beam_size;
+  const beams = range(setup.limits.MAX_BEAM_SIZE).map((index) => [
+    index + 1,
+    index ? t("beam", { size: index + 1 }) : t("greedy"),
+  ]);
+  const undo = button(t("undo"), () => update({ forced: state.forced.slice(0, -1) }), {
+    id: "undo",
+  });
+  const download = button(t("download"), downloadTrace);
+  return panel(
+    "steps",
+    ofTrace((trace) => stepsView(trace, { changed: changedSteps(), force })),
+    controls(
+      dropdown(
+        t("search"),
+        "beam",
+        () => beams,
+        beamSize,
+        (value) => update({ beam: Number(value) }),
+      ),
+      follow(undo, () => (undo.disabled = !state.forced.length)),
+      follow(download, () => (download.disabled = !translation.isFresh || !translated()?.trace)),
+      showWhen(() => beamSize() > 1, hint("beam.hint")),
+    ),
+  );
+}
+
+function masksPanel() {
+  function lengths() {
+    const { trace, masks } = translated() ?? {};
+    const longest = Math.max(trace?.steps.length ?? 0, trace?.source_tokens.length ?? 0);
+    return { used: masks?.num_steps, longest };
+  }
+  return panel(
+    "sentence-masks",
+    controls(stepsSlider("numSteps", lengths, setup.limits.MAX_NUM_STEPS)),
+    resultOf(translation, ({ masks }) => masks && sentenceMasksView(masks)),
+  );
+}
+
+function downloadTrace() {
+  const json = JSON.stringify(translated()?.trace, null, 2);
+  const href = URL.createObjectURL(new Blob([json], { type: "application/json" }));
+  h("a", { href, download: "trace.json" }).click();
+  URL.revokeObjectURL(href);
+}
