@@ -17,7 +17,14 @@ torch.set_num_threads(1)  # the servers under test need the other core
 # huggingface_hub reads its settings on import, so the stand-in Hub starts before any test module.
 HUB = FakeHub()
 os.environ.update(HF_ENDPOINT=HUB.url, HF_HOME=HUB.home.name, HF_HUB_DISABLE_XET="1")
-for name in ("HF_TOKEN", "HF_HUB_OFFLINE", "HF_ASSETS_CACHE", "SEQ2SEQ_MODEL"):
+for name in (
+    "HF_TOKEN",
+    "HF_TOKEN_PATH",
+    "HF_HUB_OFFLINE",
+    "HF_HUB_CACHE",
+    "HF_ASSETS_CACHE",
+    "SEQ2SEQ_MODEL",
+):
     os.environ.pop(name, None)
 
 
@@ -63,6 +70,11 @@ def toy(tmp_path_factory):
 def hub():
     HUB.reset()
     return HUB
+
+
+@pytest.fixture
+def logged_in(monkeypatch):
+    monkeypatch.setenv("HF_TOKEN", "hf_host")
 
 
 @pytest.fixture(scope="session")

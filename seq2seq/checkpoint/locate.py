@@ -30,9 +30,9 @@ def locate(name: str | os.PathLike[str]) -> Path:
     if folder := local_folder(name):
         return folder
     if isinstance(name, str) and "/" in name and not name.startswith((".", "/", "~")):
-        from seq2seq.hub.download import fetch_with_bar  # a local model needs no HTTP client
+        from seq2seq.hub.download import fetch  # a local model needs no HTTP client
 
-        return fetch_with_bar(name)
+        return fetch(name)
     raise CheckpointError(
         f"There is no model {str(name)!r}: give a bundled name ({', '.join(bundled_names())}), "
         "a checkpoint folder, or a Hub id such as user/repo."

@@ -1,0 +1,94 @@
+"""The files of a Space that serves the page."""
+
+from importlib.metadata import version
+from pathlib import Path
+
+from seq2seq.checkpoint import folder as checkpoint
+from seq2seq.checkpoint.card import front_matter
+from seq2seq.checkpoint.locate import BUNDLED, PACKAGE, PROJECT_FILES, bundled_names, local_folder
+from seq2seq.hub.find import find_model
+from seq2seq.hub.names import parse_id
+
+# The newest that ZeroGPU runs.
+ZEROGPU_PYTHON = "3.12.12"
+ZEROGPU_TORCH = "2.13.0"
+_CPU_WHEELS = "--extra-index-url https://download.pytorch.org/whl/cpu"
+_PACKAGE_SUFFIXES = (".py", ".js", ".css", ".html", ".svg", ".json", ".yaml", ".txt", ".tsv")
+
+_APP = """\
+{first_import}import os
+
+from seq2seq.ui.app import build, launch
+
+demo = build(os.environ.get("SEQ2SEQ_MODEL") or {model!r})
+{gpu_function}
+if __name__ == "__main__":
+    launch(demo)
+"""
+_GPU_FUNCTION = """
+
+@spaces.GPU
+def unused() -> None:
+    \"\"\"ZeroGPU starts only an app that has a GPU function. The models run on the CPU.\"\"\"
+
+
+with demo:
+    gr.Button(visible=False).click(unused, api_visibility="private")
+"""
+
+
+def space_files(model: str, zerogpu: bool) -> dict[str, bytes]:
+    """Everything that the Space needs, from an allow-list, by its path there."""
+    checkpoint.load(find_model(model))  # better to fail here than on the Space
+
+    copies = {Path("LICENSE"): PROJECT_FILES / "LICENSE"}
+    for path in PACKAGE.rglob("*"):
+        if path.suffix in _PACKAGE_SUFFIXES and BUNDLED not in path.parents:
+            copies[path.relative_to(PACKAGE.parent)] = path
+    models = {Path("checkpoints", name): BUNDLED / name for name in bundled_names()}
+    own_folder = local_folder(model)
+    if own_folder and model not in bundled_names():
+        place = Path("models", own_folder.resolve().name)
+        models[place], model = own_folder, place.as_posix()
+    for place, source in models.items():
+        copies |= {place / n: source / n for n in checkpoint.FILES if (source / n).exists()}
+
+    written = {
+        "README.md": _readme(None if own_folder else parse_id(model)[0], zerogpu),
+        "requirements.txt": _requirements(zerogpu),
+        "app.py": _APP.format(
+            first_import="import spaces  # before torch\nimport gradio as gr\n" if zerogpu else "",
+            model=model,
+            gpu_function=_GPU_FUNCTION if zerogpu else "",
+        ),
+    }
+    files = {target.as_posix(): source.read_bytes() for target, source in copies.items()}
+    return files | {name: text.encode() for name, text in written.items()}
+
+
+def _readme(hub_model: str | None, zerogpu: bool) -> str:
+    python = ZEROGPU_PYTHON if zerogpu else _project_file(".python-version").strip()
+    fields = {
+        "title": "Seq2Seq Lens",
+        "emoji": "🔍",
+        "sdk": "gradio",
+        "sdk_version": version("gradio"),
+        "python_version": python,
+        "app_file": "app.py",
+        "license": "mit",
+        "short_description": "A GRU translator that shows its probabilities and masks",
+        **({"models": [hub_model]} if hub_model else {}),
+    }
+    return front_matter(fields) + "Type a sentence and see how a GRU translates it.\n"
+
+
+def _requirements(zerogpu: bool) -> str:
+    lines = _project_file("requirements.txt").splitlines()
+    if zerogpu:
+        others = (line for line in lines if not line.startswith("torch"))
+        return "\n".join([f"torch=={ZEROGPU_TORCH}", "spaces", *others, ""])
+    return "\n".join([_CPU_WHEELS, *lines, ""])
+
+
+def _project_file(name: str) -> str:
+    return (PROJECT_FILES / name).read_text(encoding="utf-8")
