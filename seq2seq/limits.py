@@ -12,7 +12,11 @@ MAX_GRID_DEPTH = 4
 MAX_NUM_STEPS = 160
 MAX_LOSS_PAIRS = 8
 MAX_ADDED_PADS = 32
+MAX_REPLY_BYTES = 4_000_000
+# For a model that a visitor names on the Hub:
 MAX_PAGE_CHECKPOINT_BYTES = 100_000_000
+MAX_PAGE_VOCAB_SIZE = 100_000
+MAX_PAGE_TOKEN_BYTES = 256
 
 
 def check_text(text: object, limit: int = MAX_TEXT_CHARACTERS) -> str:

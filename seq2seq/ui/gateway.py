@@ -1,72 +1,92 @@
 """The one way in for page and API: validation, the model, admission, then the work."""
 
 import asyncio
+from contextlib import suppress
 from typing import Any
 
 from pydantic import ValidationError
-from pydantic_core import to_json
+from pydantic_core import PydanticSerializationError, to_json
 
+from seq2seq.budget import Budget
 from seq2seq.checkpoint.config import first_problem
-from seq2seq.errors import InputError, Seq2SeqError
+from seq2seq.errors import BudgetError, InputError, Seq2SeqError
+from seq2seq.limits import MAX_REPLY_BYTES
 from seq2seq.translator import Translator
 from seq2seq.ui.admission import Lane
+from seq2seq.ui.guard import BROKEN_CHARACTER
 from seq2seq.ui.requests import Request
 from seq2seq.ui.shelf import Loading, Shelf
-from seq2seq.ui.tabs import compare, inside, masks, translate
+from seq2seq.ui.tabs import REQUESTS
 
-_REQUESTS: tuple[type[Request], ...] = (
-    *(translate.Translate, translate.TranslateText),
-    *(masks.Grid, masks.Loss, masks.Padding),
-    *(inside.Shapes, inside.States, inside.Occlude),
-    *(compare.WholeTrace, compare.Judge, compare.Card, compare.Model),
-)
-_VIEWS = {request.view: request for request in _REQUESTS}
 HEAVY_COST = 1000  # see Request.cost
 _POLL_SECONDS = 0.05
+_MB = 1_000_000
 
 
 class Gateway:
+    """Heavy requests have their own lane, so that they never hold up people typing.
+
+    Visitors' Hub models have their own two lanes, so that they never hold up the host's models.
+    """
+
     def __init__(self, shelf: Shelf) -> None:
         self.shelf = shelf
-        # Heavy requests have a lane of their own, so that they never hold up people typing.
-        self.light = Lane(workers=2, places=64, batch_size=16)
-        self.heavy = Lane(workers=1, places=6, batch_size=1)
+        self.light = Lane(Budget(1, 500 * _MB), workers=2, places=64, batch_size=16)
+        self.heavy = Lane(Budget(30, 500 * _MB), workers=1, places=6)
+        self.guests_light = Lane(Budget(1, 40 * _MB), workers=1, places=16)
+        self.guests_heavy = Lane(Budget(10, 160 * _MB), workers=1, places=3)
 
     async def ask(self, payload: Any) -> str:
         """The page's call. Gives JSON with `result`, `loading` or `error`."""
-        reply: dict[str, Any]
         try:
             request = _parse(payload)
             found = self.shelf.get(request.model)
             if isinstance(found, Loading):
-                reply = {"loading": {"done": found.done_bytes, "total": found.total_bytes}}
-            else:
-                reply = {"result": await self._run(request, found)}
+                return _reply(loading={"done": found.done_bytes, "total": found.total_bytes})
+            return _reply(result=await self._run(request, found))
         except Seq2SeqError as error:
-            reply = {"error": str(error).encode(errors="replace").decode(), "kind": error.kind}
-        return to_json(reply, inf_nan_mode="null").decode()
+            return _reply(error=str(error), kind=error.kind)
 
-    async def translate(self, text: str, model: str, beam_size: int | None) -> str:
-        request = _parse({"view": "text", "text": text, "model": model, "beam_size": beam_size})
+    async def answer(self, payload: Any) -> Any:
+        """The API's call. It waits for the model, and raises what goes wrong."""
+        request = _parse(payload)
         while isinstance(found := self.shelf.get(request.model), Loading):
             await asyncio.sleep(_POLL_SECONDS)
-        return str(await self._run(request, found))
+        result = await self._run(request, found)
+        _reply(result=result)  # held to the same size
+        return result
+
+    async def translate(self, text: str, model: str, beam_size: int | None) -> str:
+        request = {"view": "text", "text": text, "model": model, "beam_size": beam_size}
+        return str(await self.answer(request))
 
     async def _run(self, request: Request, translator: Translator) -> Any:
-        # A stranger's model may be of any depth, so its cost is not known.
-        own = (request.model or self.shelf.default) in self.shelf.names
-        lane = self.light if own and request.cost(translator) <= HEAVY_COST else self.heavy
-        return await lane.run(request, translator)
+        own = self.shelf.is_own(request.model)
+        light, heavy = (self.light, self.heavy) if own else (self.guests_light, self.guests_heavy)
+        if request.cost(translator) <= HEAVY_COST:
+            with suppress(BudgetError):  # it only looked light
+                return await light.run(request, translator)
+        return await heavy.run(request, translator)
 
 
 def _parse(payload: Any) -> Request:
-    if not isinstance(payload, dict) or str(payload.get("view")) not in _VIEWS:
+    if not isinstance(payload, dict) or str(payload.get("view")) not in REQUESTS:
         raise InputError("The request names no known view.")
     fields = {name: value for name, value in payload.items() if name != "view"}
     try:
-        return _VIEWS[payload["view"]].model_validate(fields)
+        to_json(fields)
+        return REQUESTS[payload["view"]].model_validate(fields)
+    except PydanticSerializationError:
+        raise InputError(BROKEN_CHARACTER, "broken_character") from None
     except ValidationError as error:
         cause = error.errors()[0].get("ctx", {}).get("error")
         if isinstance(cause, Seq2SeqError):
             raise cause from None
         raise InputError(f"The request is not valid ({first_problem(error)}).") from None
+
+
+def _reply(**parts: Any) -> str:
+    reply = to_json(parts, inf_nan_mode="null")
+    if len(reply) > MAX_REPLY_BYTES:
+        raise BudgetError(f"{MAX_REPLY_BYTES / _MB:g} MB for a reply")
+    return reply.decode()
