@@ -1,9 +1,13 @@
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from benchmarks.harness import ROOT
+from seq2seq import Seq2SeqError
+from seq2seq.cli.commands import app
+from seq2seq.cli.output import show
 from tests import toy as task
 from tests.conftest import bundled, command
 from tests.typed import CASES
@@ -42,11 +46,26 @@ def test_a_line_is_answered_before_the_next_and_a_closed_pipe_ends_quietly(frenc
         assert process.stderr.read() == b""
 
 
+def test_text_can_be_an_argument_or_a_file_in_any_usual_encoding(toy, tmp_path, capfd):
+    (tmp_path / "in.txt").write_text("two\r\nten", encoding="utf-16")
+    for given in (["--text", "two\nten"], [str(tmp_path / "in.txt")]):
+        app(["translate", "--model", str(toy), *given], standalone_mode=False)
+        assert capfd.readouterr().out == "deux\ndix\n"
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs Linux's always full device")
+def test_a_full_disk_is_an_error(monkeypatch):
+    with Path("/dev/full").open("wb", buffering=0) as full:
+        monkeypatch.setattr(sys, "stdout", full)
+        with pytest.raises(Seq2SeqError, match="No space left"):
+            show("Une ligne.")
+
+
 def test_evaluate_prints_both_scores_and_their_signatures(toy, tmp_path):
     pairs = task.write(tmp_path / "pairs.tsv", [pair[::-1] for pair in task.pairs(30)])
-    bleu, chrf = (
-        command("evaluate", "--model", toy, "--reverse", pairs).stdout.decode().splitlines()
-    )
+    result = command("evaluate", "--model", toy, "--reverse", pairs)
+    assert "  {}  ->  {}\n".format(*task.pairs(1)[0]) in result.stderr.decode()
+    bleu, chrf = result.stdout.decode().splitlines()
     assert bleu.startswith("BLEU") and float(bleu.split()[1]) > 90 and "tok:13a" in bleu
     assert chrf.startswith("chrF")
 

@@ -1,6 +1,7 @@
 """The `seq2seq` command. Each subcommand imports what it needs, so that --help is instant."""
 
 import sys
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -11,8 +12,8 @@ from seq2seq.cli.output import say, show
 from seq2seq.errors import InputError, Seq2SeqError
 
 if TYPE_CHECKING:
-    from seq2seq.corpus.header import Languages
-    from seq2seq.corpus.pairs import Pair
+    from seq2seq.corpus.columns import Languages
+    from seq2seq.corpus.pairs import Corpus
 
 app = typer.Typer(
     help="Translate with a GRU encoder-decoder, and see how it does it.",
@@ -22,11 +23,18 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 
+_PAIRS_SHOWN = 3
+_CHARACTERS_SHOWN = 70
 _MODEL_HELP = "A bundled name (en-fr, en-fr-classic, en-zh, zh-en), a folder, or a Hub id."
 Model = Annotated[str, typer.Option(envvar="SEQ2SEQ_MODEL", help=_MODEL_HELP)]
 BeamSize = Annotated[int | None, typer.Option(help="1 (greedy) to 16. Default: the model's own.")]
-Pairs = Annotated[Path, typer.Argument(help="A TSV or CSV of pairs, or the source lines.")]
+Pairs = Annotated[
+    Path, typer.Argument(help="A table of pairs (TSV, CSV, XLSX, JSON), or the source lines.")
+]
 Aligned = Annotated[Path | None, typer.Argument(help="The translations, if PAIRS has one column.")]
+Reverse = Annotated[bool, typer.Option("--reverse", help="The source is the second column.")]
+Columns = Annotated[str | None, typer.Option(help="Source and target by name or number: 2,4.")]
+Encoding = Annotated[str | None, typer.Option(help="Such as gbk, if the guess is wrong.")]
 Private = Annotated[bool, typer.Option("--private", help="Make a new repository private.")]
 
 
@@ -48,10 +56,11 @@ def serve(
 
 @app.command()
 def translate(
-    file: Annotated[Path | None, typer.Argument(help="UTF-8 text. Default: stdin.")] = None,
+    file: Annotated[Path | None, typer.Argument(help="A text file. Default: stdin.")] = None,
     text: Annotated[str | None, _option("Translate this text instead of a file.")] = None,
     model: Model = DEFAULT_MODEL,
     beam_size: BeamSize = None,
+    encoding: Encoding = None,
 ) -> None:
     """Print one translated line for each line of FILE, or the translation of --text."""
     if file and text is not None:
@@ -59,7 +68,7 @@ def translate(
     from seq2seq.cli.streaming import lines_of, translate_stream
     from seq2seq.translator import Translator
 
-    texts = lines_of(file) if text is None else [text]
+    texts = lines_of(file, encoding) if text is None else [text]
     translate_stream(Translator.from_pretrained(model), texts, beam_size)
 
 
@@ -69,15 +78,20 @@ def evaluate(
     aligned: Aligned = None,
     model: Model = DEFAULT_MODEL,
     beam_size: BeamSize = None,
-    reverse: Annotated[bool, _option("Swap the two columns.", "--reverse")] = False,
+    reverse: Reverse = False,
+    columns: Columns = None,
+    encoding: Encoding = None,
 ) -> None:
     """Print sacreBLEU's BLEU and chrF on sentence pairs."""
     from seq2seq.training import evaluation
     from seq2seq.translator import Translator
 
     translator = Translator.from_pretrained(model)
-    rows = _read_pairs(pairs, aligned, reverse, translator.config.languages)
-    score = evaluation.evaluate(translator, rows, beam_size)
+    languages = translator.config.languages
+    corpus = _read_pairs(
+        pairs, aligned, languages, reverse=reverse, columns=columns, encoding=encoding
+    )
+    score = evaluation.evaluate(translator, corpus.pairs, beam_size)
     show(f"BLEU {score.bleu:.2f}  {score.bleu_signature}")
     show(f"chrF {score.chrf:.2f}  {score.chrf_signature}")
 
@@ -97,7 +111,9 @@ def train(
     seed: Annotated[int | None, _option("Default: 0.")] = None,
     source_language: Annotated[str | None, _option("A code such as en.")] = None,
     target_language: Annotated[str | None, _option("A code such as fr or zh.")] = None,
-    reverse: Annotated[bool, _option("Swap the two columns.", "--reverse")] = False,
+    reverse: Reverse = False,
+    columns: Columns = None,
+    encoding: Encoding = None,
     device: Annotated[
         str | None, _option("cpu, cuda, cuda:1... Default: a GPU if one works.")
     ] = None,
@@ -122,16 +138,19 @@ def train(
     )
     start = Translator.from_pretrained(parent).checkpoint if parent else None
     languages = chosen.languages(start.config if start else None)
+    read = partial(_read_pairs, reverse=reverse, columns=columns, encoding=encoding)
+    corpus = read(pairs, aligned, languages)
+    held_out = read(valid, None, corpus.languages).pairs if valid else None
     parent_folder = local_folder(parent) if parent else None  # a card must not show its path
     keep_freed_memory(1024)
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(*columns, console=Console(stderr=True), transient=True) as progress:
+    parts = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*parts, console=Console(stderr=True), transient=True) as progress:
         bar = progress.add_task("Preparing", total=chosen.steps)
         loop.train(
-            _read_pairs(pairs, aligned, reverse, languages),
+            corpus.pairs,
             out,
             chosen,
-            valid=_read_pairs(valid, None, reverse, languages) if valid else None,
+            valid=held_out,
             parent=start,
             parent_name=parent_folder.resolve().name if parent_folder else parent,
             device=device,
@@ -151,10 +170,10 @@ def push(
     private: Private = False,
 ) -> None:
     """Upload a checkpoint, with its model card, to the Hugging Face Hub."""
-    from seq2seq.checkpoint.locate import locate
+    from seq2seq.hub.find import find_model
     from seq2seq.hub.publish import push_model
 
-    show(push_model(locate(model), repo, private))
+    show(push_model(find_model(model), repo, private))
 
 
 @app.command()
@@ -175,16 +194,21 @@ def deploy(
         show(deploy_space(space, model, hardware, private))
 
 
-def _read_pairs(
-    path: Path, aligned: Path | None, reverse: bool, languages: "Languages"
-) -> list["Pair"]:
+def _read_pairs(path: Path, aligned: Path | None, languages: "Languages", **how: Any) -> "Corpus":
+    """Says how the file was understood, so that a wrong column is seen before time is spent."""
     from seq2seq.corpus.pairs import read_corpus
 
-    corpus = read_corpus(path, aligned, languages[::-1] if reverse else languages)
-    for message in corpus.skipped:
-        say(message)
-    say(f"Read {len(corpus.pairs):,} pairs from {path}.")
-    return [(target, source) for source, target in corpus.pairs] if reverse else corpus.pairs
+    corpus = read_corpus(path, aligned, languages, **how)
+    for note in corpus.notes:
+        say(note)
+    say(f"Read {len(corpus.pairs):,} pairs from {path}, starting with:")
+    for source, target in corpus.pairs[:_PAIRS_SHOWN]:
+        say(f"  {_shortened(source)}  ->  {_shortened(target)}")
+    return corpus
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= _CHARACTERS_SHOWN else f"{text[:_CHARACTERS_SHOWN]}..."
 
 
 def main() -> None:

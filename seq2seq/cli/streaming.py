@@ -8,21 +8,26 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from seq2seq.cli.output import say, show
-from seq2seq.corpus.lines import decode_lines, read_lines
+from seq2seq.corpus.archives import is_archive, the_only, unpack
+from seq2seq.corpus.lines import decode_lines, read_lines, read_text, split_lines
 from seq2seq.fast.memory import keep_freed_memory
 from seq2seq.translator import Translator
 
 _CHUNK_LINES = 2048  # enough to sort into batches of like length
 _CHUNK_CHARACTERS = 400_000
+_WHOLE_FILE_BYTES = 5_000_000  # a guess at the encoding needs the whole file in memory
 
 
-def lines_of(file: Path | None) -> Iterator[str]:
-    if file and str(file) != "-":
-        yield from read_lines(file)
-    else:
+def lines_of(file: Path | None, encoding: str | None) -> Iterator[str]:
+    if not file or str(file) == "-":
         # Its own file object: Python aborts at exit if a thread still holds sys.stdin's lock.
         with open(sys.stdin.fileno(), "rb", closefd=False) as stream:
-            yield from decode_lines(stream, "stdin")
+            yield from decode_lines(stream, "stdin", encoding)
+    elif is_archive(file) or (file.is_file() and file.stat().st_size <= _WHOLE_FILE_BYTES):
+        whole = the_only(unpack(file), file)
+        yield from split_lines(read_text(whole, encoding, say), whole.name)
+    else:
+        yield from read_lines(file, encoding)
 
 
 def translate_stream(translator: Translator, lines: Iterable[str], beam_size: int | None) -> None:
@@ -37,7 +42,7 @@ def translate_stream(translator: Translator, lines: Iterable[str], beam_size: in
         for result in results:
             number += 1
             for note in (note for sentence in result.sentences for note in sentence.notes):
-                if note.kind != "stand_in":
+                if note.is_warning:
                     say(f"Line {number}: {note.message}")
 
 

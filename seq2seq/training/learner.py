@@ -38,9 +38,7 @@ class Learner:
         for optimizer in self.optimizers:
             self.scaler.unscale_(optimizer)
         norm = torch.nn.utils.clip_grad_norm_(self.model.parameters(), self.settings.clip_norm)
-        reported = (
-            total.item()
-        )  # a GPU waits here, and runs the update while the next batch is made
+        mean_loss = total.item()  # read now, so that a GPU updates while the next batch is made
         # Clipping spreads one NaN to every gradient, so all the optimizers step or none does.
         if norm.isfinite():
             for optimizer in self.optimizers:
@@ -49,7 +47,7 @@ class Learner:
                 optimizer.step()
         self.scaler.update()
         self.model.zero_grad()
-        return reported
+        return mean_loss
 
     def state_dict(self) -> dict[str, Any]:
         return {
