@@ -3,12 +3,11 @@
 import os
 import sys
 
-from seq2seq.checkpoint.locate import DEFAULT_MODEL
 from seq2seq.errors import Seq2SeqError
 from seq2seq.ui.app import build, launch
 
 try:
-    demo = build(os.environ.get("SEQ2SEQ_MODEL") or DEFAULT_MODEL)
+    demo = build(os.environ.get("SEQ2SEQ_MODEL"))
     if __name__ == "__main__":
         launch(demo)
 except Seq2SeqError as error:

@@ -13,6 +13,7 @@ from seq2seq.hub.publish import push_model
 from seq2seq.hub.space import deploy_space, stage_space
 from seq2seq.hub.staging import space_files
 from tests.fake_hub import BAD_TOKEN
+from tests.opt_in import real_hub
 from tests.test_checkpoint import same_weights
 
 pytestmark = pytest.mark.usefixtures("hub", "logged_in")
@@ -89,6 +90,11 @@ def test_a_failed_push_names_its_cause(hub, toy, monkeypatch, token, fault, mess
     hub.fault = fault
     with pytest.raises(Seq2SeqError, match=message):
         push_model(toy, MODEL)
+
+
+def test_the_check_for_the_real_hub_passes_on_the_stand_in_and_cleans_up(hub, tmp_path):
+    real_hub.check(MODEL, tmp_path)
+    assert hub.created and not hub.repos
 
 
 def test_deploy_uploads_only_the_allow_list(hub, toy, tmp_path):

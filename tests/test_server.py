@@ -102,7 +102,7 @@ def test_the_api_refuses_with_a_reason(server, data, message):
         ({"view": "padding", "text": "Hi.", "pads": 33}, "pads .* 0 to 32"),
         ({"view": "occlusion", "text": "...", "target": [3]}, "Type a sentence"),
         ({"view": "occlusion", "text": "Hi.", "target": []}, "no translation"),
-        ({"view": "shapes", "text": "Hi.", "target": [10**6]}, "forced token"),
+        ({"view": "occlusion", "text": "Hi.", "target": [10**6]}, "forced token"),
         ({"view": "trace", "text": "word " * 900}, "tokens; the limit is 256"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

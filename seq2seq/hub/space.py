@@ -21,7 +21,7 @@ _PLAN_ADVICE = {
 }
 
 
-def stage_space(folder: Path, space: str, model: str, hardware: str | None = None) -> None:
+def stage_space(folder: Path, space: str, model: str | None, hardware: str | None = None) -> None:
     """Writes the Space's files into an empty folder, and asks the Hub nothing about the Space."""
     repository_id(space, "space")
     _check_hardware(hardware)
@@ -37,7 +37,7 @@ def stage_space(folder: Path, space: str, model: str, hardware: str | None = Non
 
 def deploy_space(
     space: str,
-    model: str,
+    model: str | None,
     hardware: str | None = None,
     private: bool = False,
     overwrite: bool = False,

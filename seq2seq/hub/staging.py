@@ -37,24 +37,27 @@ with demo:
 """
 
 
-def space_files(model: str, zerogpu: bool) -> dict[str, bytes]:
+def space_files(model: str | None, zerogpu: bool) -> dict[str, bytes]:
     """Everything that the Space needs, from an allow-list, by its path there."""
-    checkpoint.load(find_model(model))  # better to fail here than on the Space
-
     copies = {Path("LICENSE"): PROJECT_FILES / "LICENSE"}
     for path in PACKAGE.rglob("*"):
         if path.suffix in _PACKAGE_SUFFIXES and BUNDLED not in path.parents:
             copies[path.relative_to(PACKAGE.parent)] = path
     models = {Path("checkpoints", name): BUNDLED / name for name in bundled_names()}
-    own_folder = local_folder(model)
-    if own_folder and model not in bundled_names():
-        place = Path("models", own_folder.resolve().name)
-        models[place], model = own_folder, place.as_posix()
+    hub_model = None
+    if model and model not in bundled_names():
+        folder = find_model(model)
+        checkpoint.load(folder)  # better to fail here than on the Space
+        if local_folder(model):
+            place = Path("models", folder.resolve().name)
+            models[place], model = folder, place.as_posix()
+        else:
+            hub_model, _ = parse_id(model)
     for place, source in models.items():
         copies |= {place / n: source / n for n in checkpoint.FILES if (source / n).exists()}
 
     written = {
-        "README.md": _readme(None if own_folder else parse_id(model)[0], zerogpu),
+        "README.md": _readme(hub_model, zerogpu),
         "requirements.txt": _requirements(zerogpu),
         "app.py": _APP.format(
             first_import="import spaces  # before torch\nimport gradio as gr\n" if zerogpu else "",
