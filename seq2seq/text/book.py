@@ -9,19 +9,17 @@ from seq2seq.text.notes import Note
 from seq2seq.text.padding import pad
 from seq2seq.text.reader import Reader
 from seq2seq.text.segment import Segment
-from seq2seq.text.settings import TextSettings
+from seq2seq.text.settings import BookSettings, TextSettings
 from seq2seq.text.source import Source
 
 
 class BookReader(Reader):
     """As `predict_seq2seq`: each line whole, with no text rules, in exactly `num_steps` steps."""
 
-    masks_source = False
-    drifting = True
-
-    def __init__(self, codec: TextCodec, num_steps: int) -> None:
-        super().__init__(codec, num_steps)
-        self.num_steps = num_steps
+    def __init__(self, codec: TextCodec, rules: BookSettings) -> None:
+        super().__init__(codec, rules.num_steps)
+        self.num_steps = rules.num_steps
+        self.masks_source, self.drifting = rules.masks_source, rules.drifting
 
     def split(self, text: str) -> list[Segment]:
         lines = text.split("\n")
@@ -34,8 +32,9 @@ class BookReader(Reader):
         notes = (Note("truncated", str(self.num_steps)),) if len(ids) > self.num_steps + 1 else ()
         return Source(sentence, text, ids, notes=notes)
 
-    def batch(self, rows: Sequence[Sequence[int]]) -> tuple[Tensor, None]:
-        return pad(rows, self.codec.source.pad_id, self.num_steps)[0], None
+    def batch(self, rows: Sequence[Sequence[int]]) -> tuple[Tensor, Tensor | None]:
+        tokens, valid_len = pad(rows, self.codec.source.pad_id, self.num_steps)
+        return tokens, valid_len if self.masks_source else None
 
     def max_steps(self, source_ids: Sequence[int]) -> int:
         return self.num_steps
@@ -43,5 +42,5 @@ class BookReader(Reader):
 
 def reader_for(config: TextSettings, codec: TextCodec) -> Reader:
     if config.book:
-        return BookReader(codec, config.book.num_steps)
+        return BookReader(codec, config.book)
     return Reader(codec, config.text.max_source_tokens)

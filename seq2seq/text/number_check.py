@@ -20,13 +20,14 @@ _ANY_NUMBER = {
 }
 _DIGIT = re.compile("[0-9]")
 _CHINESE_MEASURE = re.compile(
-    "[个岁本元块年月日号天次人米名位张只条件辆层页度倍秒磅吨周]|点(?![儿心])|分[钟鐘]|(?<!十)分"
+    "[个岁本元块年月日号天次人米名位张只条件辆层页度倍秒磅吨周]|点(?![儿心])|分[钟鐘]|(?<!十)分(?!之)"
     "|小时|公[斤里]|[美欧日]元|英[镑里尺寸]|(?<=点.十)分"
 )
 _CHINESE_VAGUE = re.compile("[第期周拜几数上成多一]")
 _CLOCK_AFTER = re.compile(r"[:：点时][0-9]?| ?(?:[ap]\.?m\b|h\b|o'clock|heures?\b|in the|at night)")
 _CLOCK_BEFORE = re.compile(r"(?:\b(?:at|by|until|till|past|to|from|after|before|around)|à) $")
 _MINUTES_BEFORE = re.compile(r"[0-9][:：]$|[点差]$")
+_IN_A_NAME = re.compile("[a-z]-?$")  # H5N1, COVID-19
 _MINUS_BEFORE = re.compile(r"(?:(?:^|[^\x21-\x27\x29-\x7e])[-−]|零下)$")
 _MINUS = re.compile(r"(?<![0-9])[-−–] ?[0-9]|minus|negative|below|moins|sous|零下|负|减")
 
@@ -84,7 +85,7 @@ def _is_stated(numeral: Numeral, text: str) -> bool:
     if value is None:
         return False
     if text[start].isdigit():
-        return value != 0 or not _MINUTES_BEFORE.search(_before(numeral, text))
+        return not (_IN_A_NAME if value else _MINUTES_BEFORE).search(_before(numeral, text))
     if text[start].isascii():
         is_ordinal = re.match(r"[ -](?:\w+th|first|second|third)\b", text[end : end + 12])
         return value > 1 and not is_ordinal and not text.startswith(("a ", "an "), start)
@@ -115,6 +116,8 @@ def _readings(numeral: Numeral, text: str) -> set[Decimal]:
         readings |= {value % 100, value + 1900}
     if re.match(r" ?(?:[-–~到至]|to|or|and) ?[$€£]?\w", after):  # 3 to 5 million
         readings |= {value * 10**power for power in (3, 4, 6, 8, 9)}
+    if re.match("[ -](?:decade|dozen)", after):
+        readings |= {value * 10, value * 12}
     if re.match("%| percent", after):  # 20% off is 八折
         readings |= {(100 - value) / 10, value / 10}
     if re.match(" weeks|个?月|周", after):  # two weeks are quinze jours; six months half a year
@@ -126,6 +129,8 @@ def _other_values(text: str, language: str | None) -> Iterator[Decimal | int | N
     for pattern, values in _VALUE_WORDS:
         if re.search(pattern, text):
             yield from values
+    for year in re.findall(r"\b([12][0-9]{2}0)'?s", text):  # the 1970s are 20世纪70年代
+        yield from (int(year) // 100 + 1, int(year) % 100)
     if language == "zh":
         for found in re.finditer(f"(?:{HAN_DIGIT}|十){{1,3}}点{HAN_DIGIT}{{1,6}}", text):
             yield chinese_value(found[0])
@@ -134,6 +139,7 @@ def _other_values(text: str, language: str | None) -> Iterator[Decimal | int | N
     elif language in ("en", "fr", "de", "es", "it", "nl", "pt"):
         in_digits = alpha2digit(text.replace("-", " ") + " | " + text, language, 0)
         yield from (one.value for one in numerals(in_digits, language))
+        yield from (10 * int(count) for count in re.findall(r"\b([0-9]) decades", in_digits))
 
 
 def _before(numeral: Numeral, text: str) -> str:

@@ -29,7 +29,7 @@ _ENGLISH = re.compile(
 )
 HAN_DIGIT = "[零〇一二两三四五六七八九]"
 _CHINESE = re.compile(
-    rf"{DIGITS} ?多?[十百千万亿]++(?:零?[0-9]{{1,4}}+[百千万]*+){{0,3}}|{DIGITS}"
+    rf"{DIGITS} ?(?!千[米克瓦卡赫伏焦帕字])多?[十百千万亿]++(?:零?[0-9]{{1,4}}+[百千万]*+){{0,3}}|{DIGITS}"
     rf"|(?:{HAN_DIGIT}|[十百千万亿]|(?<=[十百千])多(?=[万亿]))++(?:点{HAN_DIGIT}{{1,4}}[万亿]++)?"
 )
 _FRENCH = re.compile(

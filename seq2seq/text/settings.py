@@ -15,8 +15,10 @@ class _Sizes(Protocol):
     target_vocab_size: int
 
 
-class _Book(Protocol):
+class BookSettings(Protocol):
     num_steps: int
+    masks_source: bool
+    drifting: bool
 
 
 class TextSettings(Protocol):
@@ -27,4 +29,4 @@ class TextSettings(Protocol):
     @property
     def architecture(self) -> _Sizes: ...
     @property
-    def book(self) -> _Book | None: ...
+    def book(self) -> BookSettings | None: ...

@@ -62,7 +62,7 @@ def rewrite(draft: Draft, lacks: Callable[[str], bool]) -> Rewritten:
         place += _length(between)
         if claim.role == "respelling":
             read = claim.text
-            respelt.append(f"{original} → {read.strip()}")
+            respelt += [f"{original} → {read.strip()}"] if original else []
         elif claim.role != "mark" and (name := next(free[claim.role], "")):
             stand_ins.append(StandIn(name, original, claim.text or original, claim.value))
             read = " " * _is_alnum(before) + name + " " * _is_alnum(after)

@@ -10,8 +10,9 @@ from seq2seq.text.rules.draft import Claim
 _TWO_CAPITALS = re.compile(r"[A-Z]['’]?[A-Z]")
 _WORD = re.compile(r"([^\W\d_]+)((?:['’][A-Za-z]{1,2}\b)?)")
 _ALSO_ACRONYMS = ("US", "IT", "WHO", "AM", "LED", "SAT", "AIDS")
+# Any other two capitals are likelier an acronym or a unit: AD, LA, MB.
+_TWO_LETTER_WORDS = re.compile("A[NST]|B[EY]|[DGNST]O|H[EI]|I[FNS]|M[EY]|O[FHNR]|UP|WE")
 _LONGEST_ACRONYM = 6
-_AFTER_NUMBER = re.compile(r"\d ?°?$")
 
 
 def capitals(text: str) -> Iterator[Claim]:
@@ -34,11 +35,7 @@ def _calm(found: re.Match[str], before: str, shouted: bool, is_last: bool) -> st
     """`shouted` says that its neighbours are plain words in capitals too."""
     word, ending = found.groups()
     usual = english.usual_spelling(word)
-    # 9 AM, 5 MB and 20 °C are units.
-    is_unit = len(word) < 3 and _AFTER_NUMBER.search(found.string[: found.start()][-3:])
-    if is_unit and word not in ("IN", "ON", "OF", "TO", "OR", "AT", "IS"):
-        return word
-    if word in ("OK", "ID", "PM"):
+    if word == "AM" and found.string[max(found.start() - 2, 0) : found.start()].strip().isdigit():
         return word
     if word in _ALSO_ACRONYMS:
         is_word = shouted or ending.isupper() or (word, before) == ("AM", "i")
@@ -55,5 +52,6 @@ def _is_plain(word: str) -> bool:
     usual = english.usual_spelling(word)
     if not usual:
         return len(word) > _LONGEST_ACRONYM
-    # A short name may as well be an acronym: LA, ADA.
-    return word not in _ALSO_ACRONYMS and not usual.isupper() and (usual.islower() or len(word) > 2)
+    if len(word) == 2:
+        return bool(_TWO_LETTER_WORDS.match(word))
+    return word not in _ALSO_ACRONYMS and not usual.isupper()

@@ -45,14 +45,14 @@ _CHUNK = regex.compile(
 )
 _CORE = regex.compile(rf"[':]*+(?:\.{{2,}}+(?!/))?(.*[^.:'~{_RAISED}-][{_RAISED}]*)")
 _NOT_A_WORD = regex.compile(
-    r"[\p{L}\d]_++[\p{L}\d]|^_++[a-z]|\\|@\w|^#\w*\p{L}|^\$\p{L}|\w=\S|\w::\w|^--?[a-z]"
+    r"[\p{L}\d]_++[\p{L}\d]|^_++[a-z]|\\|@\w|^#\w*\p{L}|^\$\p{L}|\w=\S|\w::\w|^--[a-z]|^-[a-z]{1,2}$"
     r"|^(?:~|\.{0,2})/\p{L}|^\.[a-z]{2}|^\d++\.\d++\.\d"
     r"|^[A-Za-z](?:\+\+|#)|[A-Z]&[A-Z]"
     r"|^\p{L}++\d|^[ie][A-Z][a-z]|^[a-z]{2,}+[A-Z][a-z]{2}"  # seq2seq, iPhone, maxLength
     r"|^[a-z][\w.]*+\((?!e?s\))(?![a-z ]{12})|\(\)|\w\[(?:0|[^\d\]])|^[a-z]\["
     rf"|[{_LOWERED}]|^(?![aI]\b)(?:\p{{L}}|[ckm]m)[{_RAISED}]"
 )
-_INITIALS = regex.compile(r"(?:[\d:]*+\p{L}|Ph)(?:\.\p{L})++(?![\p{L}\d]).*")
+_INITIALS = regex.compile(r"(?:\w++-)?(?:[\d:]*+\p{L}|Ph)(?:\.\p{L})++(?![\p{L}\d]).*")
 _DOTTED = regex.compile(r"[\p{L}\d]\.\p{L}")
 _TWO_CAPITALS = regex.compile(r"[A-Z][a-z]++[A-Z][A-Za-z]++")
 

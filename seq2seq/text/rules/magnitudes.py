@@ -24,7 +24,7 @@ _NOT_BEFORE = {
         r"[ -](?:\w+th|first|second|third)\b|(?<=k)(?<![0-9]0k)(?<![$€£].k)(?<![0-9]{2}k)"
     ),
     "zh": re.compile(
-        "(?<=千)(?:克|瓦|卡|字节|赫|伏|焦|帕)|(?<=[0-9]千)米|(?<=万)(?:火急|分(?![钟之])|个为什么)"
+        "(?<=千)(?:克|瓦|卡|字节|赫|伏|焦|帕)|(?<=万)(?:火急|分(?![钟之])|个为什么)"
         "|(?<=千万)(?:别|不[要能可]|要|记)|(?<=十万八千)里|(?<=一千零一)夜|几"
     ),
 }
@@ -72,11 +72,9 @@ def _claims(numeral: Numeral, text: str, source: str, target: str) -> Iterator[C
             return
         if scale and value < 1000 * SCALES[scale[1]]:
             end, value = start + scale.start(), value / SCALES[scale[1]]
-    if "多" in words:  # 二十多万 is "more than" 二十万
-        yield Claim(start, end - 1, "number", write_large(value, target), value)
-        yield Claim(end - 1, end, "respelling", "多")
-    else:
-        yield Claim(start, end, "number", write_large(value, target), value)
+    yield Claim(start, end, "number", write_large(value, target), value)
+    if "多" in words:  # 二十多万 is more than 二十万, which the model must still read
+        yield Claim(end, end, "respelling", "多")
 
 
 def _start_of_range(first: Numeral, last: Numeral, text: str, target: str) -> Iterator[Claim]:
