@@ -1,5 +1,6 @@
 """The tensor shapes of one forward pass, recorded from the calls that it really makes."""
 
+import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -9,17 +10,24 @@ from torch import Tensor, nn
 from torch.overrides import TorchFunctionMode
 
 from seq2seq.decoding.trace import TokenIds, Trace
+from seq2seq.model.encoder_decoder import EncoderDecoder
+from seq2seq.model.loss import MaskedSoftmaxCELoss
 from seq2seq.text.padding import shift_right
 from seq2seq.translator import Translator
 
-Stage = Literal["encoder", "state", "decoder"]
+Stage = Literal["encoder", "state", "decoder", "loss"]
 _LAYERS: dict[str, type[nn.Module]] = {
     "embedding": nn.Embedding,
     "gru": nn.GRU,
     "linear": nn.Linear,
     "layer_norm": nn.LayerNorm,
 }
-_OPERATIONS = ("permute", "repeat", "cat", "bmm", "softmax")
+_OPERATIONS: dict[Stage, tuple[str, ...]] = {
+    "encoder": ("permute", "cat"),
+    "state": ("__getitem__", "permute"),
+    "decoder": ("permute", "repeat", "cat", "bmm", "softmax"),
+    "loss": ("cross_entropy", "mul"),
+}
 
 
 @dataclass(frozen=True)
@@ -29,30 +37,52 @@ class Call:
     arguments: str  # an operation's dimensions or counts
     inputs: list[tuple[int, ...]]
     outputs: list[tuple[int, ...]]
+    line: int  # in the file of the stage's method
+
+
+def tensor_shapes(translator: Translator, trace: Trace | TokenIds) -> list[Call]:
+    """The layers and reshaping operations of teacher forcing on the trace's own tokens."""
+    source, _ = translator.reader.batch([trace.source_ids])
+    decoder_input = shift_right(torch.tensor([trace.target_ids]), translator.codec.target.bos_id)
+    calls = record_calls(translator.model, source, decoder_input)
+    return [call for call in calls if call.stage != "loss" and call.name not in ("index", "slice")]
+
+
+def methods(model: EncoderDecoder) -> dict[Stage, Callable[..., Any]]:
+    """The method that does each stage."""
+    return {
+        "encoder": type(model.encoder).forward,
+        "state": type(model.decoder).init_state,
+        "decoder": type(model.decoder).forward,
+        "loss": MaskedSoftmaxCELoss.per_token,
+    }
 
 
 @torch.no_grad()
-def tensor_shapes(translator: Translator, trace: Trace | TokenIds) -> list[Call]:
-    """Teacher forcing on the trace's own tokens."""
-    model, codec = translator.model, translator.codec
-    source, valid_len = translator.reader.batch([trace.source_ids])
-    decoder_input = shift_right(torch.tensor([trace.target_ids]), codec.target.bos_id)
+def record_calls(model: EncoderDecoder, source: Tensor, decoder_input: Tensor) -> list[Call]:
+    """Every stage, on tokens (batch, steps) with no padding to skip."""
     calls: list[Call] = []
-    with _Recorder("encoder", model.encoder, calls):
-        encoded = model.encoder(source, valid_len)
-    with _Recorder("state", model.decoder, calls):
-        state = model.decoder.init_state(encoded, valid_len)
-    with _Recorder("decoder", model.decoder, calls):
-        model.decoder(decoder_input, state)
+
+    def run(stage: Stage, module: nn.Module, *arguments: Any) -> Any:
+        method = methods(model)[stage]
+        with _Recorder(stage, module, method, calls):
+            return method(module, *arguments)
+
+    state = run("state", model.decoder, run("encoder", model.encoder, source))
+    logits, _ = run("decoder", model.decoder, decoder_input, state)
+    valid_len = torch.full((len(logits),), logits.shape[1])
+    run("loss", MaskedSoftmaxCELoss(), logits, decoder_input, valid_len)  # any labels would do
     return calls
 
 
 class _Recorder(TorchFunctionMode):
     """Unlike a module hook, a mode sees only its own thread, so the model can stay shared."""
 
-    def __init__(self, stage: Stage, module: nn.Module, calls: list[Call]) -> None:
+    def __init__(
+        self, stage: Stage, module: nn.Module, method: Callable[..., Any], calls: list[Call]
+    ) -> None:
         super().__init__()
-        self.stage, self.module, self.calls = stage, module, calls
+        self.stage, self.module, self.code, self.calls = stage, module, method.__code__, calls
 
     def __torch_function__(
         self, func: Callable[..., Any], types: Any, args: Any = (), kwargs: Any = None
@@ -60,7 +90,7 @@ class _Recorder(TorchFunctionMode):
         kwargs = kwargs or {}
         result = func(*args, **kwargs)
         name = func.__name__
-        if name not in _LAYERS and name not in _OPERATIONS:
+        if name not in _LAYERS and name not in _OPERATIONS[self.stage]:
             return result
         tensors = _tensors([*args, *kwargs.values()])
         arguments = ""
@@ -71,12 +101,18 @@ class _Recorder(TorchFunctionMode):
                 if isinstance(layer, _LAYERS[name])
                 and any(tensor is next(layer.parameters()) for tensor in tensors)
             )
-        else:
+        elif name == "__getitem__":
+            key = args[1]
+            name, arguments = (
+                ("slice", f"{key.start}:") if type(key) is slice else ("index", f"{key}")
+            )
+        elif self.stage != "loss":
             numbers = [str(value) for value in args if isinstance(value, int)]
             arguments = ", ".join([*numbers, *(f"{key}={kwargs[key]}" for key in kwargs)])
         inputs = [tuple(t.shape) for t in tensors if not isinstance(t, nn.Parameter)]
         outputs = [tuple(tensor.shape) for tensor in _tensors([result])]
-        self.calls.append(Call(self.stage, name, arguments, inputs, outputs))
+        line = next(line for frame, line in traceback.walk_stack(None) if frame.f_code is self.code)
+        self.calls.append(Call(self.stage, name, arguments, inputs, outputs, line))
         return result
 
 

@@ -1,0 +1,196 @@
+"""The model unrolled over one sentence: every cell's state, and what each step gives."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from seq2seq.decoding.forcing import Forced, teacher_force
+from seq2seq.decoding.trace import RUNNERS_UP, Alternative, TokenIds, Trace
+from seq2seq.fast.route import accelerate, with_layers
+from seq2seq.model.loss import MaskedSoftmaxCELoss
+from seq2seq.model.masking import sequence_mask
+from seq2seq.probes.gates import GateRecorder
+from seq2seq.probes.steering import Edits
+from seq2seq.text.padding import pad, shift_right
+from seq2seq.translator import Translator
+
+SAMPLED_UNITS = 8
+SHOWN_PADS = 2
+
+Sample = list[int]  # a state's first units, in hundredths; half from each direction if it has two
+
+
+@dataclass(frozen=True)
+class Target:
+    label: str
+    loss: float  # before the mask
+    weight: int
+
+
+@dataclass(frozen=True)
+class Column:
+    """One step of the decoder."""
+
+    input: str
+    output: Alternative
+    likeliest: list[Alternative]
+    attention: list[int] | None  # in hundredths
+    changed: bool  # by an edit
+    target: Target | None  # in training
+
+
+@dataclass(frozen=True)
+class Unrolled:
+    cell: str
+    embed_size: int
+    num_hiddens: int
+    bidirectional: bool
+    drifting: bool
+    source: list[str]  # with padding
+    valid_len: int
+    encoder: list[list[Sample]]  # (layers, steps); only a book model has steps for the padding
+    state: list[Sample]  # (layers,)
+    decoder: list[list[Sample]]  # (layers, steps)
+    columns: list[Column]
+    loss: float | None  # in training: the mean over the real tokens
+
+
+@dataclass(frozen=True)
+class Watched:
+    """One pass through the model, with every gate of both GRUs kept."""
+
+    training: bool
+    drifting: bool
+    edits: Edits
+    source: Tensor  # (1, source)
+    source_len: int
+    labels: Tensor  # (1, steps)
+    valid_len: Tensor  # (1,), of the labels
+    inputs: Tensor  # (1, steps)
+    encoder: GateRecorder
+    state: Tensor  # (layers, hidden): the encoder's last
+    decoder: GateRecorder
+    forced: Forced
+
+
+@torch.inference_mode()
+def watch(
+    translator: Translator,
+    trace: Trace | TokenIds,
+    training: bool = False,
+    edits: Edits | None = None,
+) -> Watched:
+    """Runs the model once. In training, the trace's target is the reference, and is padded."""
+    model, vocabulary, edits = translator.model, translator.codec.target, edits or Edits()
+    quick = accelerate(model)
+    encoder, decoder = GateRecorder(model.encoder.rnn), GateRecorder(model.decoder.rnn)
+    source, _ = translator.reader.batch([trace.source_ids])
+    num_steps = len(trace.target_ids) + (SHOWN_PADS if training else 0)
+    labels, valid_len = pad([trace.target_ids], vocabulary.pad_id, num_steps)
+
+    encoded = with_layers(quick.encoder, rnn=encoder)(source)
+    start = quick.decoder.init_state(encoded)
+    start.drifting = translator.reader.drifting and not training  # training is one call
+    allowed = edits.allowed(num_steps, source.shape[1])
+    writer = with_layers(quick.decoder, rnn=decoder)
+    return Watched(
+        training=training,
+        drifting=start.drifting,
+        edits=edits,
+        source=source,
+        source_len=min(len(trace.source_ids), source.shape[1]),
+        labels=labels,
+        valid_len=valid_len,
+        inputs=shift_right(labels, vocabulary.bos_id),
+        encoder=encoder,
+        state=encoded[1][:, 0],
+        decoder=decoder,
+        forced=teacher_force(writer, start, labels, vocabulary.bos_id, allowed),
+    )
+
+
+@torch.inference_mode()
+def unroll(translator: Translator, run: Watched, before: Sequence[int] | None = None) -> Unrolled:
+    """`before` is the translation without the run's edits, to mark the tokens that are new."""
+    size, vocabulary = translator.config.architecture, translator.codec.source
+    skipped = [vocabulary.pad_id] * (SHOWN_PADS if translator.reader.masks_source else 0)
+    directions = 2 if size.bidirectional else 1
+    columns, loss = _columns(translator, run), None
+    if run.training:
+        columns, loss = _with_targets(translator, run, columns)
+    elif before is not None:
+        columns = _with_changes(columns, before)
+    return Unrolled(
+        cell=translator.model.encoder.rnn.mode,
+        embed_size=size.embed_size,
+        num_hiddens=size.num_hiddens,
+        bidirectional=size.bidirectional,
+        drifting=run.drifting,
+        source=[vocabulary.tokens[index] for index in [*run.source[0].tolist(), *skipped]],
+        valid_len=run.source_len,
+        encoder=_sample(run.encoder.gates().hidden, directions),
+        state=_sample(run.state, directions),
+        decoder=_sample(run.decoder.gates().hidden, 1),
+        columns=columns,
+        loss=loss,
+    )
+
+
+def _hundredths(values: Tensor) -> list[Any]:
+    return (values * 100).round().int().tolist()
+
+
+def _sample(states: Tensor, directions: int) -> list[Any]:
+    halves = states.unflatten(-1, (directions, -1))
+    return _hundredths(halves[..., : SAMPLED_UNITS // directions].flatten(-2))
+
+
+def _columns(translator: Translator, run: Watched) -> list[Column]:
+    tokens, weights = translator.codec.target.tokens, run.forced.attention
+    probabilities = run.forced.logits[0].softmax(dim=1)  # (steps, vocab)
+    best = probabilities.topk(min(RUNNERS_UP + 1, len(tokens)))
+    # In training a step's output goes nowhere, so it is simply the likeliest token.
+    outputs = (best.indices[:, 0] if run.training else run.labels[0]).clone()
+    if run.edits.wrong:
+        outputs[run.edits.wrong[0]] = run.edits.wrong[1]
+    ids = torch.cat((outputs[:, None], best.indices), dim=1)
+    options = [
+        [
+            Alternative(tokens[index], index, round(chance, 4))
+            for index, chance in zip(*row, strict=True)
+        ]
+        for row in zip(ids.tolist(), probabilities.gather(1, ids).tolist(), strict=True)
+    ]
+    attention = [None] * len(options) if weights is None else _hundredths(weights[0])
+    return [
+        Column(tokens[read], output, likeliest, looked, changed=False, target=None)
+        for read, (output, *likeliest), looked in zip(
+            run.inputs[0].tolist(), options, attention, strict=True
+        )
+    ]
+
+
+def _with_targets(
+    translator: Translator, run: Watched, columns: list[Column]
+) -> tuple[list[Column], float]:
+    loss, logits = MaskedSoftmaxCELoss(normalize="tokens"), run.forced.logits
+    unmasked = loss.per_token(logits, run.labels, torch.tensor([len(columns)]))
+    weights = sequence_mask(torch.ones_like(run.labels), run.valid_len)
+    rows = (row[0].tolist() for row in (run.labels, unmasked, weights))
+    taught = [
+        replace(column, target=Target(translator.codec.target.tokens[label], value, weight))
+        for column, label, value, weight in zip(columns, *rows, strict=True)
+    ]
+    return taught, loss(logits, run.labels, run.valid_len).item()
+
+
+def _with_changes(columns: list[Column], before: Sequence[int]) -> list[Column]:
+    """A token that has only moved along is not new."""
+    now = [column.output.token_id for column in columns]
+    blocks = SequenceMatcher(a=before, b=now, autojunk=False).get_matching_blocks()
+    kept = {step for _, start, size in blocks for step in range(start, start + size)}
+    return [replace(column, changed=step not in kept) for step, column in enumerate(columns)]

@@ -1,0 +1,138 @@
+// The right of the figure: one column for each step of the decoder.
+
+import { svg } from "../common/dom.js";
+import { fixed, percent } from "../common/format.js";
+import { t } from "../common/strings.js";
+import { band, plainToken } from "../common/tokens.js";
+import { attentionPill } from "./attention.js";
+import { across, cell, risers } from "./gru.js";
+import { CELL, CHIP_HEIGHT, chipWidth, PILL_HEIGHT } from "./layout.js";
+import { chip, group, loop, path, strokes, text, up } from "./marks.js";
+
+/** @import { Child } from "../common/dom.js" */
+/** @import { Sheet } from "./figure.js" */
+/** @import { Column, Target } from "./records.js" */
+
+const CHART = { height: 20, pitch: 7 };
+
+/** @type {(sheet: Sheet, step: number) => SVGElement} */
+export function stepColumn(sheet, step) {
+  const { rows, decoderLayers, stepLanes } = sheet.layout;
+  const { x } = stepLanes[step];
+  const { attention, target } = sheet.figure.columns[step];
+
+  const roof = rows.top - CELL.halfHeight;
+  let wires = risers(x, rows.input - CHIP_HEIGHT / 2, decoderLayers);
+  if (attention) wires += up(x, roof, rows.attention + PILL_HEIGHT / 2 + 1);
+  wires += up(x, attention ? rows.attention - PILL_HEIGHT / 2 : roof, rows.chart + 15);
+  for (const y of step ? decoderLayers : []) wires += across(stepLanes[step - 1].x, x, y);
+  return group(
+    "",
+    { "data-column": step },
+    path("wire", wires),
+    input(sheet, step),
+    decoderLayers.map((y, layer) => cell(sheet, "decoder", layer, step, x, y)),
+    attention && attentionPill(sheet, step, attention),
+    output(sheet, step),
+    target && scoring(sheet, step, target),
+  );
+}
+
+/**
+ * What a step reads: the token that comes round from the step before, and the context.
+ * @type {(sheet: Sheet, step: number) => Child}
+ */
+function input(sheet, step) {
+  const { figure, layout, part } = sheet;
+  const { rows, stepLanes } = layout;
+  const { x, left } = stepLanes[step];
+  const { input: token } = figure.columns[step];
+  const fed = group("fed", {}, chip(token, x, rows.input));
+  const context = group("context", {}, path("join", `M${x} ${rows.context}h0`));
+  if (step) {
+    const [{ target }, { x: from }] = [figure.columns[step - 1], stepLanes[step - 1]];
+    const reach = chipWidth(token) / 2;
+    const route = loop([from + reach, target ? rows.label : rows.output], left, [
+      x - reach,
+      rows.input,
+    ]);
+    fed.prepend(
+      path("feedback", route),
+      path("feedback-head", `M${x - reach} ${rows.input}l-3.5 -3v6z`),
+    );
+    fed.classList.add(target ? taught(target) : fate(sheet, step - 1));
+    if (figure.drifting) {
+      context.append(
+        path("bus", loop([from + CELL.halfWidth, rows.top + 7], left - 4, [x, rows.context])),
+      );
+    }
+  }
+  return [part([`input:${step}`], x, fed), part([`join:${step}`], x, context)];
+}
+
+/** @param {Target} target */
+const taught = ({ weight }) => (weight ? "taught" : "padded");
+
+/** @type {(sheet: Sheet, step: number) => string} */
+function fate({ figure, edits }, step) {
+  if (edits.wrong?.[0] === step) return "wrong";
+  return figure.columns[step].changed ? "changed" : "own";
+}
+
+/** @type {(sheet: Sheet, step: number) => Child} */
+function output(sheet, step) {
+  const { figure, layout, part, offer } = sheet;
+  const { x } = layout.stepLanes[step];
+  const column = figure.columns[step];
+  const { token, probability } = column.output;
+  const real = column.target?.weight !== 0;
+  const action =
+    real && offer(`output:${step}`, t("diagram.output.replace", { token: plainToken(token) }));
+  const chances = column.likeliest.map(
+    (one) => `${plainToken(one.token)}  ${percent(one.probability)}`,
+  );
+  const prediction = group(
+    real ? "prediction" : "prediction ignored",
+    {},
+    svg("title", {}, chances.join("\n")),
+    !column.target && chart(column, x, layout.rows.chart),
+    group(
+      `said band-${band(probability)} ${fate(sheet, step)}`,
+      { ...action },
+      chip(token, x, layout.rows.output),
+    ),
+  );
+  return part([`output:${step}`], x, prediction);
+}
+
+/**
+ * The probabilities of a step's likeliest tokens, with the one that was taken in full colour.
+ * @type {(column: Column, x: number, y: number) => Child}
+ */
+function chart({ likeliest, output }, x, y) {
+  /** @param {boolean} taken */
+  const columns = (taken) => {
+    const lengths = likeliest.map(({ token_id, probability }) =>
+      (token_id === output.token_id) === taken ? Math.max(1, probability * CHART.height) : 0,
+    );
+    return strokes(lengths, x, CHART.pitch, y + CHART.height / 2);
+  };
+  return [
+    path("chances", columns(false)),
+    path("chances taken", columns(true)),
+    text("percent", x + 22, y - 5, percent(output.probability, 0)),
+  ];
+}
+
+/** @type {(sheet: Sheet, step: number, target: Target) => Child} */
+function scoring({ layout: { rows, stepLanes }, part }, step, target) {
+  const { x } = stepLanes[step];
+  const node = group(
+    `target ${taught(target)}`,
+    {},
+    chip(target.label, x, rows.label),
+    text("step-loss", x, rows.loss, fixed(target.loss)),
+    text(target.weight ? "bit" : "bit off", x, rows.weight, `× ${target.weight}`),
+  );
+  return part([`target:${step}`], x, node);
+}

@@ -1,0 +1,150 @@
+// The live diagram: the figure, its playback, and the details that open under it.
+
+import { h, put } from "../common/dom.js";
+import { t } from "../common/strings.js";
+import { bleuView } from "./bleu.js";
+import { cellView } from "./cell.js";
+import { DEFAULT_CHOICES } from "./choices.js";
+import { codeView } from "./code.js";
+import { createSlot, motion } from "./controls.js";
+import { describeEdits, toggleHidden, togglePointed, toggleWrong } from "./edits.js";
+import { createPlayer } from "./player.js";
+import { sharpestStep, tellStory } from "./stages.js";
+import { createTools } from "./tools.js";
+import { createViewport } from "./viewport.js";
+
+/** @import { Choices, Choose } from "./choices.js" */
+/** @import { DiagramAnswer, Side } from "./records.js" */
+/** @import { Stage } from "./stages.js" */
+
+export { cleanChoices, DEFAULT_CHOICES, forNewSentence, requestFields } from "./choices.js";
+
+/**
+ * Without `choose` there is no server to ask: it plays, and shows the details that its record has.
+ * @param {{ choose?: Choose }} actions
+ */
+export function createDiagram({ choose } = {}) {
+  /** @type {DiagramAnswer} */
+  let record;
+  let choices = DEFAULT_CHOICES;
+  /** @type {Stage[]} */
+  let stages = [];
+  /** @type {number | null} */
+  let aiming = null; // the step that will attend to the next source token that is clicked
+  /** @type {keyof typeof details | null} */
+  let opening = null; // the detail that was asked for, to scroll to when it comes
+
+  const player = createPlayer(showStage, (stage) => choose?.({ stage }, { merge: true }));
+  const viewport = createViewport(choose && act);
+  const tools = choose && createTools(choose, edit, open);
+  const caption = h("p.caption", { "aria-live": "polite" });
+  const details = { bleu: createSlot(), cell: createSlot(), code: createSlot() };
+  const element = h(
+    "section.live-diagram",
+    {
+      id: "diagram",
+      "aria-label": t("diagram.title"),
+      onkeydown: ({ key }) => key === "Escape" && aim(null),
+    },
+    h("div.bar-above", {}, player.element, tools?.above),
+    viewport.element,
+    caption,
+    tools?.below,
+    Object.values(details).map((slot) => slot.element),
+  );
+
+  /** @param {Partial<Choices>} changes they show in the whole picture, so playback returns there */
+  function edit(changes) {
+    player.load(stages, 0);
+    choose?.({ ...changes, stage: 0 });
+  }
+
+  /** @type {<Name extends keyof typeof details>(name: Name, choice: Choices[Name]) => void} */
+  function open(name, choice) {
+    opening = choice ? name : null;
+    choose?.({ [name]: choice });
+  }
+
+  /** @param {number | null} step */
+  function aim(step) {
+    aiming = step;
+    showStage(player.position());
+  }
+
+  /** @param {string} action as `drawFigure` names them */
+  function act(action) {
+    const [kind, ...rest] = action.split(":");
+    const [index, aimed] = [Number(rest.at(-1)), aiming];
+    aim(kind === "attention" && aimed !== index ? index : null);
+    if (kind === "output") edit(toggleWrong(choices, record.figure, index));
+    if (kind === "source") {
+      edit(aimed === null ? toggleHidden(choices, index) : togglePointed(choices, aimed, index));
+    }
+    if (kind === "cell") {
+      const [side, layer] = [/** @type {Side} */ (rest[0]), Number(rest[1])];
+      open("cell", action === openCell() ? null : { side, layer, step: index, backward: false });
+    }
+  }
+
+  function openCell() {
+    const { cell } = choices;
+    return cell && `cell:${cell.side}:${cell.layer}:${cell.step}`;
+  }
+
+  /** @param {string} kind */
+  function seek(kind) {
+    player.seek(stages.findIndex((stage) => stage.kind === kind));
+  }
+
+  /**
+   * A detail closes at once, before the record that leaves it out has come.
+   * @type {<Name extends keyof typeof details>(name: Name) => DiagramAnswer[Name] | null}
+   */
+  const shown = (name) => (!choose || choices[name] ? record[name] : null);
+
+  /** @param {number} position */
+  function showStage(position) {
+    const { kind, caption: sentence } = stages[position];
+    const example = aiming ?? record.edits.pointed?.[0] ?? sharpestStep(record.figure);
+    viewport.light(stages, position, example);
+    viewport.mark(aiming === null ? openCell() : `attention:${aiming}`);
+    element.classList.toggle("aiming", aiming !== null);
+    element.dataset.stage = kind;
+    if (aiming !== null) put(caption, t("diagram.aiming", { step: aiming + 1 }));
+    else put(caption, (position === 0 && describeEdits(record)) || sentence);
+    const code = shown("code");
+    details.code.show(
+      [code, kind, choices.code],
+      () => code && codeView(code, kind, choices.code, { seek, choose }),
+    );
+  }
+
+  /** Scrolls a newly opened detail into view, but never so far that the figure leaves it. */
+  function reveal() {
+    if (!opening || !shown(opening)) return;
+    const hidden = details[opening].element.getBoundingClientRect().bottom + 20 - innerHeight;
+    const top = Math.min(hidden, element.getBoundingClientRect().top - 4);
+    if (top > 0) scrollBy({ top, behavior: motion() });
+    opening = null;
+  }
+
+  /** @type {(answer: DiagramAnswer, chosen?: Choices) => void} */
+  function show(answer, chosen = DEFAULT_CHOICES) {
+    const newSentence = String(answer.figure.source) !== String(record?.figure.source);
+    const moved = newSentence || chosen.stage !== choices.stage;
+    if (answer !== record) {
+      stages = tellStory(answer.figure);
+      viewport.draw(answer.figure, answer.edits, newSentence);
+      aiming = null;
+    }
+    [record, choices] = [answer, chosen];
+    tools?.show(record, choices);
+    const [cell, bleu] = [shown("cell"), shown("bleu")];
+    details.cell.show([cell], () => cell && cellView(cell, record.figure, choose));
+    details.bleu.show([bleu, choices.bleu], () => bleu && bleuView(bleu, choices.bleu, choose));
+    player.load(stages, moved ? choices.stage : undefined);
+    reveal();
+  }
+
+  return { element, show };
+}

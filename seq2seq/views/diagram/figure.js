@@ -1,0 +1,146 @@
+// The encoder and decoder unrolled over one sentence, as SVG.
+
+import { svg } from "../common/dom.js";
+import { t } from "../common/strings.js";
+import { attentionFlows, attentionRail } from "./attention.js";
+import { stepColumn } from "./decoder.js";
+import { handOver, sourceColumn } from "./encoder.js";
+import { layOut } from "./layout.js";
+import { box, group, path, text } from "./marks.js";
+
+/** @import { Attributes, Child } from "../common/dom.js" */
+/** @import { Layout } from "./layout.js" */
+/** @import { Edits, Side, Unrolled } from "./records.js" */
+
+/**
+ * @typedef {object} Sheet What every drawing function needs.
+ * @property {Unrolled} figure
+ * @property {Edits} edits
+ * @property {Layout} layout
+ * @property {(keys: string[], x: number, node: SVGElement) => SVGElement} part
+ *   marks a node as one that playback reveals and lights, by any of these keys
+ * @property {(action: string, label: string) => Attributes} offer makes a node a button
+ */
+
+const TITLE_WIDTH = 230;
+
+/**
+ * With `interactive`, what can be clicked has a `data-action` such as "cell:encoder:0:3".
+ * @param {Unrolled} figure
+ * @param {Edits} edits
+ * @param {boolean} interactive
+ */
+export function drawFigure(figure, edits, interactive) {
+  const layout = layOut(figure);
+  /** @type {{ node: SVGElement, keys: string[], x: number }[]} */
+  const parts = [];
+  /** @type {Sheet} */
+  const sheet = {
+    figure,
+    edits,
+    layout,
+    part(keys, x, node) {
+      parts.push({ node, keys, x });
+      return node;
+    },
+    offer: (action, label) =>
+      interactive
+        ? { "data-action": action, role: "button", tabindex: -1, "aria-label": label }
+        : {},
+  };
+  const { width, height, encoderRight, decoderLeft } = layout;
+  const halves = [
+    half(sheet, "encoder", 0, encoderRight),
+    half(sheet, "decoder", decoderLeft, width),
+  ];
+  const sources = figure.source.map((_, step) => sourceColumn(sheet, step));
+  const steps = figure.columns.map((_, step) => stepColumn(sheet, step));
+  const flows = group("flows", {});
+  const element = svg(
+    "svg",
+    {
+      class: "machine",
+      viewBox: `0 0 ${width} ${height}`,
+      style: `--width:${width}px;--height:${height}px`,
+      role: "group",
+      "aria-label": t("diagram.title"),
+    },
+    hatching(),
+    halves.map(({ ground, title }) => [ground, title]),
+    figure.columns[0].attention && attentionRail(sheet),
+    flows,
+    group("encoder", {}, sources),
+    handOver(sheet),
+    group("decoder", {}, steps),
+    rowNames(sheet),
+  );
+  return {
+    element,
+    layout,
+    parts,
+    /** @param {number | undefined} step */
+    showAttention(step) {
+      flows.replaceChildren(...(step === undefined ? [] : attentionFlows(sheet, step)));
+      steps.forEach((column, index) => column.classList.toggle("attending", index === step));
+    },
+    /** @param {number} left where the visible part starts: each title stays in it while it can */
+    keepTitles(left) {
+      for (const { title, start, end } of halves) {
+        const shift = Math.max(0, Math.min(left, end - TITLE_WIDTH) - start);
+        title.setAttribute("transform", `translate(${shift})`);
+      }
+    },
+  };
+}
+
+function hatching() {
+  const tile = {
+    width: 6,
+    height: 6,
+    patternUnits: "userSpaceOnUse",
+    patternTransform: "rotate(45)",
+  };
+  return svg("pattern", { id: "machine-hatching", ...tile }, path("hatch", "M3 0v6"));
+}
+
+/**
+ * The tinted ground and the title of the encoder or the decoder.
+ * @param {Sheet} sheet
+ * @param {Side} side
+ * @param {number} start
+ * @param {number} end
+ */
+function half({ figure, layout: { height } }, side, start, end) {
+  const facts = t(figure.bidirectional ? "diagram.facts.both" : "diagram.facts", {
+    cell: figure.cell,
+    layers: figure.encoder.length,
+    units: figure.num_hiddens,
+  });
+  const roomy = end - start >= TITLE_WIDTH;
+  const job = roomy && svg("tspan", { class: "job", dx: 8 }, t(`diagram.${side}.job`));
+  const title = group(
+    side,
+    {},
+    text("heading", start + 14, 19, [t(`diagram.${side}`), job]),
+    side === "encoder" && roomy && text("facts", start + 14, 40, facts),
+  );
+  const ground = box(`ground ${side}`, (start + end) / 2, height / 2, end - start, height);
+  return { ground, title, start, end };
+}
+
+/** @type {(sheet: Sheet) => Child} */
+function rowNames({ figure, layout: { rows, encoderRight, decoderLeft } }) {
+  const names = {
+    output: rows.output,
+    ...(figure.loss === null
+      ? { probability: rows.chart }
+      : { label: rows.label, loss: rows.loss, weight: rows.weight }),
+    input: rows.input,
+  };
+  return [
+    Object.entries(names).map(([name, y]) =>
+      text("row-name", decoderLeft - 6, y, t(`diagram.row.${name}`)),
+    ),
+    text("row-name after", encoderRight + 6, rows.mask, t("diagram.row.mask")),
+  ];
+}

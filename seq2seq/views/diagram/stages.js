@@ -1,0 +1,125 @@
+// The story that playback tells: for each stage, its sentence, its parts of the figure and its code.
+
+import { range } from "../common/dom.js";
+import { fixed, percent } from "../common/format.js";
+import { t } from "../common/strings.js";
+import { plainToken } from "../common/tokens.js";
+import { isSpecial } from "./layout.js";
+
+/** @import { Unrolled } from "./records.js" */
+
+/**
+ * @typedef {object} Stage
+ * @property {string} kind
+ * @property {string} caption
+ * @property {string[]} lights keys of the figure's parts; the view follows the first
+ * @property {number} [step] the decoder's step that it is about
+ */
+
+/** @type {(kind: string, lights: string[], values?: Record<string, string | number>, wording?: string) => Stage} */
+const stage = (kind, lights, values, wording = kind) => ({
+  kind,
+  lights,
+  caption: t(`diagram.stage.${wording}`, values),
+});
+
+/** @type {(figure: Unrolled) => Stage[]} */
+export function tellStory(figure) {
+  const training = figure.loss !== null;
+  const whole = stage("whole", [], {}, training ? "whole.training" : "whole");
+  const story = [whole, ...encoding(figure), ...handOver(figure), ...decoding(figure)];
+  if (figure.loss === null) return story;
+  const lights = figure.columns.map((_, step) => `target:${step}`).reverse();
+  const count = figure.columns.filter(({ target }) => target?.weight).length;
+  return [...story, stage("loss", lights, { count, loss: fixed(figure.loss) })];
+}
+
+/** @type {(figure: Unrolled) => Stage[]} */
+function encoding({ source, valid_len, encoder, bidirectional, embed_size }) {
+  const read = range(encoder[0].length);
+  const layers = range(encoder.length);
+  const tokens = read.map((step) => `source:${step}`);
+  const stages = [stage("embed", tokens, { size: embed_size })];
+  for (const step of read) {
+    const values = { step: step + 1, token: plainToken(source[step]) };
+    if (bidirectional) {
+      // A layer needs both directions of the one below, so only the first can go token by token.
+      const other = read.length - 1 - step;
+      const lights = [`source:${step}`, `encoder:0:${step}`, `backward:0:${other}`];
+      stages.push(stage("read", lights, values, "read.both"));
+    } else {
+      const lights = [`source:${step}`, ...layers.map((layer) => `encoder:${layer}:${step}`)];
+      stages.push(stage("read", lights, values, step < valid_len ? "read" : "read.padding"));
+    }
+  }
+  for (const layer of bidirectional ? layers.slice(1) : []) {
+    const lights = read.flatMap((step) => [
+      `encoder:${layer}:${step}`,
+      `backward:${layer}:${step}`,
+    ]);
+    stages.push(stage("layer", lights, { layer: layer + 1 }));
+  }
+  const skipped = range(source.length).slice(read.length);
+  const pads = skipped.map((step) => `source:${step}`);
+  return pads.length ? [...stages, stage("padding", pads, { valid_len })] : stages;
+}
+
+/** @type {(figure: Unrolled) => Stage[]} */
+function handOver({ encoder, decoder, columns, bidirectional, drifting, num_hiddens }) {
+  const top = encoder.length - 1;
+  const outputs = encoder[top].map((_, step) => `encoder:${top}:${step}`).reverse();
+  const states = encoder.map((_, layer) => `state:${layer}`);
+  const handed = { count: decoder.length };
+  const which = decoder.length < encoder.length ? "state.top" : "state";
+  const size = { size: num_hiddens };
+  return [
+    stage("output", outputs, {}, columns[0].attention ? "output.attention" : "output"),
+    stage("state", states, handed, bidirectional ? `${which}.both` : which),
+    stage("context", [`state:${top}`, "context"], size, drifting ? "context.drifting" : "context"),
+  ];
+}
+
+/** @type {(figure: Unrolled) => Stage[]} */
+function decoding({ columns, decoder, source }) {
+  return columns.flatMap(({ input, output, attention, target }, step) => {
+    const feed = [`input:${step}`, `join:${step}`];
+    const update = decoder.map((_, layer) => `decoder:${layer}:${step}`);
+    const attend = [`attention:${step}`];
+    const choose = [`output:${step}`, `target:${step}`];
+    const most = attention?.indexOf(Math.max(...attention)) ?? 0;
+    const values = {
+      step: step + 1,
+      input: plainToken(input),
+      token: plainToken(output.token),
+      probability: percent(output.probability, 0),
+      source: plainToken(source[most]),
+      share: `${attention?.[most]}%`,
+      label: plainToken(target?.label ?? ""),
+      loss: fixed(target?.loss ?? 0),
+    };
+    let wording = output.token === "<eos>" ? "step.end" : "step";
+    if (target) wording = target.weight ? "step.training" : "step.padding";
+    // The first step is told piece by piece, and the others whole.
+    const stages = step
+      ? [stage("step", [...update, ...feed, ...attend, ...choose], values, wording)]
+      : [
+          stage("feed", feed, values),
+          stage("update", update, values),
+          ...(attention ? [stage("attend", attend, values)] : []),
+          stage("choose", choose, values, target ? "choose.training" : "choose"),
+        ];
+    return stages.map((one) => ({ ...one, step }));
+  });
+}
+
+/**
+ * The step whose attention rests most on one word, which the whole picture takes as its example.
+ * @param {Unrolled} figure
+ */
+export function sharpestStep({ columns, source }) {
+  const words = source.map((token) => /\p{L}/u.test(token) && !isSpecial(token));
+  const peaks = columns.map(({ attention }) =>
+    Math.max(0, ...(attention ?? []).filter((_, place) => words[place])),
+  );
+  return peaks.indexOf(Math.max(...peaks));
+}
