@@ -22,7 +22,7 @@ import { box, group, path, text } from "./marks.js";
  * @property {(action: string, label: string) => Attributes} offer makes a node a button
  */
 
-const TITLE_WIDTH = 230;
+const TITLE_WIDTH = { bare: 90, whole: 250 };
 
 /**
  * With `interactive`, what can be clicked has a `data-action` such as "cell:encoder:0:3".
@@ -61,7 +61,7 @@ export function drawFigure(figure, edits, interactive) {
     {
       class: "machine",
       viewBox: `0 0 ${width} ${height}`,
-      style: `--width:${width}px;--height:${height}px`,
+      style: `--width:${width}px;--height:${height}px;--least:${layout.leastScale}`,
       role: "group",
       "aria-label": t("diagram.title"),
     },
@@ -86,8 +86,9 @@ export function drawFigure(figure, edits, interactive) {
     /** @param {number} left where the visible part starts: each title stays in it while it can */
     keepTitles(left) {
       for (const { title, start, end } of halves) {
-        const shift = Math.max(0, Math.min(left, end - TITLE_WIDTH) - start);
-        title.setAttribute("transform", `translate(${shift})`);
+        const x = Math.max(start, Math.min(left, end - TITLE_WIDTH.bare));
+        title.setAttribute("transform", `translate(${x - start})`);
+        title.classList.toggle("cramped", end - x < TITLE_WIDTH.whole);
       }
     },
   };
@@ -116,13 +117,12 @@ function half({ figure, layout: { height } }, side, start, end) {
     layers: figure.encoder.length,
     units: figure.num_hiddens,
   });
-  const roomy = end - start >= TITLE_WIDTH;
-  const job = roomy && svg("tspan", { class: "job", dx: 8 }, t(`diagram.${side}.job`));
+  const job = svg("tspan", { class: "job", dx: 8 }, t(`diagram.${side}.job`));
   const title = group(
     side,
     {},
     text("heading", start + 14, 19, [t(`diagram.${side}`), job]),
-    side === "encoder" && roomy && text("facts", start + 14, 40, facts),
+    side === "encoder" && text("facts", start + 14, 40, facts),
   );
   const ground = box(`ground ${side}`, (start + end) / 2, height / 2, end - start, height);
   return { ground, title, start, end };

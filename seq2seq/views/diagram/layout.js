@@ -16,6 +16,7 @@ const PANEL_MARGIN = 7;
 const STATE_LANE = 76;
 const FULL_WIDTH = 1100; // a short sentence spreads out towards this
 const MOST_SLACK = 20;
+const LEAST_SCALE = 0.8;
 
 /** @param {string} token */
 export const isSpecial = (token) => /^<.+>$/.test(token);
@@ -65,6 +66,7 @@ export function layOut({ source, columns, encoder, decoder, loss }) {
   const encoderRight = sourceLanes[sourceLanes.length - 1].right + PANEL_MARGIN;
   const decoderLeft = encoderRight + STATE_LANE;
   const stepLanes = lanes(decoderLeft, stepWidths, slack);
+  const width = stepLanes[stepLanes.length - 1].right + PANEL_MARGIN;
 
   // Rows from the top down. Each is the middle of what stands in it.
   const output = 47;
@@ -90,7 +92,8 @@ export function layOut({ source, columns, encoder, decoder, loss }) {
     encoderLayers,
     decoderLayers,
     rows: { output, label, loss: label + 22, weight, chart, attention, top, context, input, mask },
-    width: stepLanes[stepLanes.length - 1].right + PANEL_MARGIN,
+    width,
+    leastScale: width * LEAST_SCALE <= FULL_WIDTH ? LEAST_SCALE : 1, // no use shrinking, if it must scroll
     height: mask + 13,
   };
 }

@@ -22,7 +22,7 @@ export function createViewport(act) {
   /** @type {HTMLElement} */
   const element = h("div.viewport", {
     tabindex: !act && 0,
-    onscroll: keepTitles,
+    onscroll: scrolled,
     onclick: press,
     onkeydown: onKey,
     onpointerover: glance,
@@ -49,11 +49,15 @@ export function createViewport(act) {
     const x =
       drawing.parts.find(({ keys }) => key && keys.includes(key))?.x ?? drawing.layout.stateX;
     element.scrollTo({ left: x * scale() - element.clientWidth / 2, behavior });
-    keepTitles();
+    scrolled();
   }
 
-  function keepTitles() {
-    drawing?.keepTitles(element.scrollLeft / scale());
+  /** Keeps the titles in view, and fades each edge that has more beyond it. */
+  function scrolled() {
+    const { scrollLeft, scrollWidth, clientWidth } = element;
+    drawing?.keepTitles(scrollLeft / scale());
+    element.classList.toggle("more-before", scrollLeft > 1);
+    element.classList.toggle("more-after", scrollLeft < scrollWidth - clientWidth - 1);
   }
 
   /** @param {Event} event */
@@ -101,7 +105,7 @@ export function createViewport(act) {
       stop?.setAttribute("tabindex", "0");
       if (focused) stop?.focus({ preventScroll: true });
       if (newSentence) followed = null;
-      else keepTitles();
+      else scrolled();
     },
 
     /**
