@@ -46,7 +46,8 @@ def test_a_line_is_answered_before_the_next_and_a_closed_pipe_ends_quietly(frenc
         assert process.stderr.read() == b""
 
 
-def test_text_can_be_an_argument_or_a_file_in_any_usual_encoding(toy, tmp_path, capfd):
+def test_text_can_be_an_argument_or_a_file_in_any_usual_encoding(toy, tmp_path, capfd, monkeypatch):
+    monkeypatch.setattr("gc.freeze", lambda: None)  # this process is not the command's own
     (tmp_path / "in.txt").write_text("two\r\nten", encoding="utf-16")
     for given in (["--text", "two\nten"], [str(tmp_path / "in.txt")]):
         app(["translate", "--model", str(toy), *given], standalone_mode=False)

@@ -150,6 +150,13 @@ SAVED = {
     "numbered.tsv": tsv(after("{}")),
     "ids.tsv": tsv(after("s00{}")),
     "scores.tsv": tsv(after("0.9{0}|2026-01-0{0}")),
+    "keys.tsv": tsv(
+        (key, *pair) for key, pair in zip(["snow", "stop", "door", "tea"], PAIRS, strict=True)
+    ),
+    "links.tsv": tsv(after("https://example.org/a/")),
+    "one-name.csv": table([("English", "My dialect"), *PAIRS]),
+    "titled-semicolons.txt": "My sentences\n" + table(PAIRS, delimiter=";"),
+    "pandas.json": json.dumps({code: dict(enumerate(side)) for code, side in SIDES.items()}),
     "labels.tsv": tsv(after("travel")),
     "tatoeba.tsv": tsv((n, a, n + 70, b) for n, (a, b) in enumerate(PAIRS)),
     "numbered-names.csv": table([("id", "sentence1", "sentence2"), *after("{}")]),
@@ -223,9 +230,12 @@ def test_a_word_list_keeps_its_first_row(read, first):
 
 
 def test_googles_rows_in_other_languages_are_counted(read):
-    rows = [*after("English|French"), ("English", "German", "Yes.", "Ja.")]
+    first = ("Hello", "Salut")
+    rows = [*after("English|French", [first, *PAIRS]), ("English", "German", "Yes.", "Ja.")]
     corpus = read("a.csv", table(rows), EN_FR)
-    assert corpus.pairs == PAIRS and "1 row (line 5) in other languages" in corpus.notes[1]
+    assert (
+        corpus.pairs == [first, *PAIRS] and "1 row (line 6) in other languages" in corpus.notes[1]
+    )
 
 
 def test_three_parallel_columns_need_a_choice_and_a_column_of_remarks_does_not(read):
@@ -291,7 +301,7 @@ def test_what_was_skipped_or_changed_is_said(read, name, note):
         ("a.csv", "id,English,French,added\n", "no sentence pairs"),
         ("a.txt", "Yes, it is.\nNo, it is not.\nMaybe.\n", "line 1: one column"),
         ("a.csv", "id,text\n1,Hi.\n2,Go.\n", r"only column 2 \(text\) holds sentences"),
-        ("a.csv", "English,German\nYes.,Ja.\n", "no column is in the language 'fr'"),
+        ("a.csv", "English,German,notes\nYes.,Ja.,short\n", "no column is in the language 'fr'"),
         ("a.tsv", tsv(CHINESE), "no column is in the language 'fr'"),
         ("a.csv", "Hi.,Salut.\nYes, I do.,Oui.\n", "line 2: 3 columns"),
         ("a.csv", 'Hi.,Salut.\n"Open,Ouvre.\nGo.,Va.\n', "line 2: the quotes"),
@@ -306,9 +316,10 @@ def test_what_was_skipped_or_changed_is_said(read, name, note):
         ("a.gz", gzip.compress(TSV.encode())[:30], "cut off"),
         ("a.zip", zipped({"one.txt": TSV, "two.txt": TSV}), "one file.*one.txt, two.txt"),
         ("a.xlsx", TSV, "cannot be opened as a spreadsheet"),
+        ("a.csv", SAVED["book.xlsx"], "its real ending"),
         ("a.apkg", zipped({"collection": ""}), "export it as"),
     ],
-    ids=range(17),
+    ids=range(18),
 )
 def test_a_bad_file_names_the_line_and_the_cause(read, name, content, message):
     with pytest.raises(Seq2SeqError, match=message):

@@ -98,9 +98,8 @@ def default_card(config: Config, metrics: Metrics, parent: Parent | None = None)
     sections = [f"# A GRU translator, {title}", describe(config.architecture)]
     if config.book:
         sections.append(
-            "Imported from the notebook of *Dive into Deep Learning*. It keeps the book's "
-            f"behaviour: it reads {config.book.num_steps} steps, padding included, and its "
-            "context drifts while it predicts."
+            "Imported from a notebook of *Dive into Deep Learning*. It predicts as it did there, "
+            f"and reads {config.book.num_steps} steps."
         )
     if metrics.scores:
         sections += ["## Scores", score_table(metrics.scores)]
@@ -131,7 +130,7 @@ def _inheritance(parent: Parent) -> tuple[dict[str, str], list[str]]:
     theirs, body = split_card(parent.card)
     fields = {key: theirs[key] for key in _LICENCE_FIELDS if key in theirs}
     if parent.name and "/" in parent.name:
-        fields["base_model"] = parent.name.partition("@")[0]
+        fields["base_model"] = parent.name
     title = re.search(r"^# (.+)", body, re.MULTILINE)
     name = f"`{parent.name}`" if parent.name else f'"{title[1]}"' if title else "another model"
     licence = fields.get("license_name") or fields.get("license")

@@ -26,7 +26,8 @@ app = typer.Typer(
 _PAIRS_SHOWN = 3
 _CHARACTERS_SHOWN = 70
 _MODEL_HELP = "A bundled name (en-fr, en-fr-classic, en-zh, zh-en), a folder, or a Hub id."
-Model = Annotated[str, typer.Option(envvar="SEQ2SEQ_MODEL", help=_MODEL_HELP)]
+_MODEL_OPTION = typer.Option(envvar="SEQ2SEQ_MODEL", help=_MODEL_HELP)
+Model = Annotated[str, _MODEL_OPTION]
 BeamSize = Annotated[int | None, typer.Option(help="1 (greedy) to 16. Default: the model's own.")]
 Pairs = Annotated[
     Path, typer.Argument(help="A table of pairs (TSV, CSV, XLSX, JSON), or the source lines.")
@@ -36,6 +37,9 @@ Reverse = Annotated[bool, typer.Option("--reverse", help="The source is the seco
 Columns = Annotated[str | None, typer.Option(help="Source and target by name or number: 2,4.")]
 Encoding = Annotated[str | None, typer.Option(help="Such as gbk, if the guess is wrong.")]
 Private = Annotated[bool, typer.Option("--private", help="Make a new repository private.")]
+Replace = Annotated[
+    bool, typer.Option("--overwrite", help="Replace a repository that holds something else.")
+]
 
 
 def _option(help_text: str, *names: str) -> Any:
@@ -44,7 +48,7 @@ def _option(help_text: str, *names: str) -> Any:
 
 @app.command()
 def serve(
-    model: Model = DEFAULT_MODEL,
+    model: Annotated[str | None, _MODEL_OPTION] = None,
     host: Annotated[str | None, _option("Default: GRADIO_SERVER_NAME, or 127.0.0.1.")] = None,
     port: Annotated[int | None, _option("Default: GRADIO_SERVER_PORT, or 7860.")] = None,
 ) -> None:
@@ -141,7 +145,6 @@ def train(
     read = partial(_read_pairs, reverse=reverse, columns=columns, encoding=encoding)
     corpus = read(pairs, aligned, languages)
     held_out = read(valid, None, corpus.languages).pairs if valid else None
-    parent_folder = local_folder(parent) if parent else None  # a card must not show its path
     keep_freed_memory(1024)
     parts = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(*parts, console=Console(stderr=True), transient=True) as progress:
@@ -152,7 +155,7 @@ def train(
             chosen,
             valid=held_out,
             parent=start,
-            parent_name=parent_folder.resolve().name if parent_folder else parent,
+            parent_name=_public_name(parent) if parent else None,
             device=device,
             overwrite=overwrite,
             say=say,
@@ -168,20 +171,24 @@ def push(
     model: Annotated[str, typer.Argument(help=_MODEL_HELP)],
     repo: Annotated[str, typer.Argument(help="user/repo")],
     private: Private = False,
+    overwrite: Replace = False,
 ) -> None:
     """Upload a checkpoint, with its model card, to the Hugging Face Hub."""
     from seq2seq.hub.find import find_model
     from seq2seq.hub.publish import push_model
 
-    show(push_model(find_model(model), repo, private))
+    show(push_model(find_model(model), repo, private, overwrite))
 
 
 @app.command()
 def deploy(
     space: Annotated[str, typer.Argument(help="user/space")],
     model: Model = DEFAULT_MODEL,
-    hardware: Annotated[str, _option("zerogpu (free) or cpu (needs a paid plan).")] = "zerogpu",
+    hardware: Annotated[
+        str | None, _option("zerogpu (free; a new Space's default) or cpu (needs a paid plan).")
+    ] = None,
     private: Private = False,
+    overwrite: Replace = False,
     dry_run: Annotated[Path | None, _option("Stage the Space here and upload nothing.")] = None,
 ) -> None:
     """Create or update a Hugging Face Space that serves the page."""
@@ -191,7 +198,15 @@ def deploy(
         stage_space(dry_run, space, model, hardware)
         show(str(dry_run))
     else:
-        show(deploy_space(space, model, hardware, private))
+        show(deploy_space(space, model, hardware, private, overwrite))
+
+
+def _public_name(model: str) -> str:
+    """What a card may show: a Hub id or a folder's name, and no path."""
+    from seq2seq.hub.names import parse_id
+
+    folder = local_folder(model)
+    return folder.resolve().name if folder else parse_id(model)[0]
 
 
 def _read_pairs(path: Path, aligned: Path | None, languages: "Languages", **how: Any) -> "Corpus":

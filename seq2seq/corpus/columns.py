@@ -1,7 +1,7 @@
 """Choosing a table's source and target columns, from their names and from what they hold."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import permutations
@@ -9,7 +9,7 @@ from statistics import StatisticsError, correlation
 
 from seq2seq.corpus.names import Meaning, base_language, meaning_of
 from seq2seq.corpus.table import Table
-from seq2seq.corpus.texts import english_share, in_script_of, is_text, mostly
+from seq2seq.corpus.texts import are_sentences, english_share, in_script_of, is_text, mostly
 from seq2seq.errors import CorpusError
 
 Languages = tuple[str | None, str | None]
@@ -41,13 +41,17 @@ class Column:
         return bool(self.texts) and (is_side or mostly(map(is_text, self.texts)))
 
     @cached_property
+    def holds_sentences(self) -> bool:
+        return are_sentences(self.texts)
+
+    @cached_property
     def is_aside(self) -> bool:
-        """Named as notes, or mostly empty, or a few labels over and over."""
+        """Named as notes, or mostly without text, or a few labels over and over."""
         kinds = len({re.sub(r"\d+", "", text) for text in self.texts})
         repeats = kinds * 3 <= len(self.texts) and kinds <= 20
         if self.meaning.role == "aside":
             return True
-        return not self.meaning.language and (repeats or not mostly(self.cells))
+        return not self.meaning.language and (repeats or not mostly(map(is_text, self.cells)))
 
     def could_be(self, language: str | None) -> bool:
         if language and self.meaning.language:
@@ -87,18 +91,18 @@ def find_columns(
             f"{table.name}: {found} sentences, and a pair needs two. "
             f"If the numbers or ids are meant, {_ADVICE}."
         )
-    fits = [{c.place: _fit(c, side, languages[side]) for c in candidates} for side in (0, 1)]
-    scores = {
-        (source.place, target.place): fits[0][source.place] + fits[1][target.place]
-        for source, target in permutations(candidates, 2)
-    }
-    by_place = {column.place: column for column in candidates}
-    most = max(scores.values())
-    best = [(by_place[a], by_place[b]) for (a, b), score in scores.items() if score == most]
-    # Of columns that fit equally well, translations are those whose lengths go together.
-    best = [pair for pair in best if _are_parallel(*pair)] or best[:1]
+    # Two columns of sentences beat a column of keys; one does not beat a list of words.
+    by_sentences = sum(column.holds_sentences for column in candidates) > 1
+    fits = [
+        {column.place: _fit(column, language, by_sentences) for column in candidates}
+        for language in languages
+    ]
+    best = list(permutations(candidates, 2))
+    best = _highest(best, lambda source, target: fits[0][source.place] + fits[1][target.place])
+    best = _highest(best, _are_parallel)
+    best = _highest(best, lambda a, b: (a.meaning.role == "source") + (b.meaning.role == "target"))
     rivals = {column.place: column for pair in best for column in pair}
-    if len(rivals) > 2:
+    if len(rivals) > 2 and _are_parallel(*best[0]):
         raise CorpusError(
             f"{table.name}: {_listed(list(rivals.values()))} all look like translations; {_ADVICE}."
         )
@@ -123,20 +127,29 @@ def _with_english(columns: list[Column]) -> list[Column]:
     ]
 
 
-def _fit(column: Column, side: int, language: str | None) -> int:
-    """How well the column suits this side. Each kind of evidence outweighs all those below it."""
-    named, role = column.meaning.language, column.meaning.role
+def _highest(
+    pairs: list[tuple[Column, Column]], score: Callable[[Column, Column], int]
+) -> list[tuple[Column, Column]]:
+    scores = [score(*pair) for pair in pairs]
+    most = max(scores)
+    return [pair for pair, own in zip(pairs, scores, strict=True) if own == most]
+
+
+def _fit(column: Column, language: str | None, by_sentences: bool) -> int:
+    """How well the column suits a side. Each kind of evidence outweighs all those below it."""
     evidence = (
-        column.could_be(language),
         not column.is_aside,
-        bool(named),
+        column.could_be(language),
+        bool(column.meaning.language),
+        bool(column.meaning.role),
+        column.holds_sentences and by_sentences,
         column.looks_english and base_language(language) == "en",
-        role == ("source", "target")[side],
     )
     return sum(4**rank for rank, holds in enumerate(reversed(evidence)) if holds)
 
 
 def _are_parallel(first: Column, second: Column) -> bool:
+    """Whether their lengths go together, as those of translations do."""
     pairs = [(len(a), len(b)) for a, b in zip(first.cells, second.cells, strict=True) if a and b]
     try:
         lengths = zip(*pairs, strict=True)

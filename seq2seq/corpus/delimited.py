@@ -23,6 +23,8 @@ _RULE = re.compile(r"(?=.*---)[-=:|+\s]+")  # under the header of a Markdown tab
 def read_delimited(text: str, name: str, suffix: str, say: Say) -> Table:
     lines = split_lines(text, name)
     settings = _take_settings(lines)
+    if "[sound:" in text:  # an older Anki, which wrote no settings
+        settings.setdefault("html", "true")
     separator = settings.get("separator") or _separator(lines, suffix)
     separator = _ANKI_SEPARATORS.get(separator.lower(), separator[0])
     if separator != "\t" or _is_quoted(lines):
@@ -52,6 +54,8 @@ def _take_settings(lines: list[str]) -> dict[str, str]:
 def _separator(lines: list[str], suffix: str) -> str:
     """A tab if most rows have one; else whichever gives the most rows of one width."""
     sample = list(islice(filter(str.strip, lines), _SAMPLE_LINES))
+    if sample[1:] and not re.search("[\t|;,]", sample[0]):
+        del sample[0]  # a title
     tabbed = sum("\t" in line.strip() for line in sample)
     if tabbed * 2 >= len(sample):
         return "\t"

@@ -10,6 +10,7 @@ from xml.etree import ElementTree
 from seq2seq.corpus.archives import File
 from seq2seq.corpus.delimited import read_delimited
 from seq2seq.corpus.lines import Say, read_text
+from seq2seq.corpus.names import meaning_of
 from seq2seq.corpus.table import Table, tidy_rows
 from seq2seq.errors import CorpusError
 
@@ -26,6 +27,7 @@ _UNREAD = {
     ".7z",
     ".rar",
 }
+_PACKED = (b"PK\x03\x04", b"\x1f\x8b", b"\xfd7zXZ", b"\xd0\xcf\x11\xe0")
 _JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"')
 _SPACE = re.compile(r"\s*")
 _XML_LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
@@ -40,6 +42,11 @@ def read_table(file: File, encoding: str | None, say: Say) -> Table:
         return _read_spreadsheet(file, say)
     if file.suffix == ".tmx":
         return _read_tmx(file)
+    if file.content.startswith(_PACKED):
+        raise CorpusError(
+            f"{file.name} is an archive or a spreadsheet, not text; "
+            "unpack it, or give it its real ending, such as .zip, .gz or .xlsx."
+        )
     text = read_text(file, encoding, say)
     if file.suffix in (".json", ".jsonl", ".ndjson") or _JSON_START.match(text):
         return _read_json(text, file.name)
@@ -118,18 +125,21 @@ def _json_values(text: str, name: str) -> Iterator[tuple[int, Any]]:
 
 def _records_in(document: Any) -> list[Any]:
     if not isinstance(document, dict):
-        is_records = isinstance(document, list) and not any(isinstance(x, str) for x in document)
-        return document if is_records else [document]
-    lists = {key: value for key, value in document.items() if isinstance(value, list)}
-    if len(lists) == 1:  # {"data": [...]}
-        return next(iter(lists.values()))
-    if len(set(map(len, lists.values()))) == 1:  # {"en": [...], "fr": [...]}
-        return [dict(zip(lists, cells, strict=True)) for cells in zip(*lists.values(), strict=True)]
-    if len(document) > 3:  # {"Hello.": "Bonjour.", ...}, or records by their ids
-        return [
-            value if isinstance(value, dict) else [key, value] for key, value in document.items()
-        ]
-    return [document]
+        return document if _is_table(document) else [document]
+    values = list(document.values())
+    if tables := list(filter(_is_table, values)):  # {"data": [...]}
+        return max(tables, key=len)
+    if all(isinstance(value, str) for value in values):  # one record, or {"Hi.": "Salut.", ...}
+        return [document] if sum(map(bool, map(meaning_of, document))) > 1 else [*document.items()]
+    columns = {name: dict(_leaves(value)) for name, value in document.items()}
+    numbers = dict.fromkeys(key for column in columns.values() for key in column)
+    if all(map(str.isdigit, numbers)):  # {"en": [...], "fr": [...]}, or numbered as pandas does
+        return [{name: column.get(key) for name, column in columns.items()} for key in numbers]
+    return values if all(isinstance(value, dict) for value in values) else [document]
+
+
+def _is_table(value: Any) -> bool:
+    return isinstance(value, list) and all(isinstance(item, dict | list) for item in value)
 
 
 def _table_of_records(name: str, numbered: Iterable[tuple[int, Any]], unit: str) -> Table:
@@ -142,7 +152,7 @@ def _table_of_records(name: str, numbered: Iterable[tuple[int, Any]], unit: str)
 
 def _leaves(value: Any, key: str = "") -> Iterator[tuple[str, str]]:
     """`{"translation": {"en": "Hi."}}` gives `("translation.en", "Hi.")`."""
-    if isinstance(value, dict | list):
+    if isinstance(value, dict | list | tuple):
         for part, inner in value.items() if isinstance(value, dict) else enumerate(value):
             yield from _leaves(inner, f"{key}.{part}" if key else str(part))
     else:

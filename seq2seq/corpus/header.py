@@ -7,7 +7,7 @@ from dataclasses import replace
 from seq2seq.corpus.lines import Say
 from seq2seq.corpus.names import language_in, meaning_of
 from seq2seq.corpus.table import Row, Table
-from seq2seq.corpus.texts import is_text, mostly
+from seq2seq.corpus.texts import are_sentences, is_text, mostly
 from seq2seq.errors import CorpusError
 
 _TOP_ROWS = 10
@@ -60,11 +60,12 @@ def _header_place(rows: list[Row], start: int, names: Sequence[str]) -> int | No
     labels = language_columns(rows)
     for place, row in enumerate(rows[:_TOP_ROWS]):
         if any(language_in(row.cell(column)) for column in labels):
-            break
+            return None
         is_named = bool(names) and set(names) <= {cell.lower() for cell in row.cells}
         if is_named or _names_both_sides(row) or (place == start and _is_mostly_names(row)):
             return place
-    return start if _heads_ids(rows[start : start + _SAMPLE_ROWS]) else None
+    top = rows[start : start + _SAMPLE_ROWS]
+    return start if top[1:] and (_heads_ids(top) or _heads_sentences(top)) else None
 
 
 def _names_both_sides(row: Row) -> bool:
@@ -82,12 +83,25 @@ def _is_mostly_names(row: Row) -> bool:
 
 def _heads_ids(rows: list[Row]) -> bool:
     """Whether the first row has a word, a `#` or nothing above a column of numbers or ids."""
-    if len(rows) < 2 or len(rows[0].cells) < 3:
-        return False
-    return any(
+    return len(rows[0].cells) > 2 and any(
         (is_text(name) or (column == 0 and name in ("", "#")))
         and all(row.cell(column) and not is_text(row.cell(column)) for row in rows[1:])
         for column, name in enumerate(rows[0].cells)
+    )
+
+
+def _heads_sentences(rows: list[Row]) -> bool:
+    """Whether the first row is a few words, one of them a name, above columns of sentences."""
+    cells = rows[0].filled
+    if len(cells) == 2:  # it may well be a pair, unless just one of the two is a language's name
+        is_named = sum(bool(language_in(cell)) for cell in cells if len(cell) > 3) == 1
+    else:
+        is_named = any(map(meaning_of, cells))
+    columns = range(len(rows[0].cells))
+    return (
+        is_named
+        and all(len(cell.split()) <= 3 and not are_sentences([cell]) for cell in cells)
+        and sum(are_sentences(row.cell(column) for row in rows[1:]) for column in columns) > 1
     )
 
 
@@ -104,7 +118,7 @@ def _without_wide_rows(table: Table, say: Say) -> Table:
             f"put quotes around a sentence that holds {table.separator!r}."
         )
     cut = [row for row in wide if any(map(is_text, row.filled[usual:]))]
-    if not cut or len(cut) * 4 > len(table.rows):  # so many are a column of notes
+    if not cut or len(cut) > max(1, len(table.rows) / 4):  # so many are a column of notes
         return table
     say(f"{table.name}: skipped {table.count(cut)} with more tabs than the others.")
     numbers = {row.number for row in cut}

@@ -13,7 +13,7 @@ from seq2seq.limits import MAX_TEXT_CHARACTERS
 Say = Callable[[str], None]
 
 # With every code page on offer, French in cp1252 is often taken for Central European text.
-_GUESSED = ["utf_16", "utf_16_le", "utf_32", "cp1252", "gb18030", "cp950", "cp932", "cp949"]
+_GUESSED = "utf_16 utf_16_le utf_16_be utf_32 cp1252 gb18030 cp950 cp932 cp949"
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")  # bad bytes are decoded as surrogates
 
 
@@ -22,7 +22,7 @@ def read_text(file: File, encoding: str | None, say: Say) -> str:
     if not encoding and not _is_meant_as_utf8(file.content):
         from charset_normalizer import from_bytes
 
-        if guess := from_bytes(file.content, cp_isolation=_GUESSED).best():
+        if guess := from_bytes(file.content, cp_isolation=_GUESSED.split()).best():
             encoding = guess.encoding
             say(f"{file.name}: read as {encoding}. If its letters look wrong, pass --encoding.")
     with _decoder(io.BytesIO(file.content), encoding) as stream:

@@ -8,14 +8,14 @@ Role = Literal["source", "target", "aside", "text"]
 
 # In order of precedence: `source_id` is an aside, and `source_text` a source.
 _ROLES: dict[Role, str] = {
-    "aside": "id idx index n no nr num number key guid uuid score weight count rank level date "
-    "time tag tags note notes comment comments context category topic label split author "
-    "attribution license licence url audio lang language unnamed pinyin 序号 编号 备注 拼音",
-    "source": "source src input original front question prompt 原文 源文 原句 源语言",
-    "target": "target tgt trg output translation translated reference ref back answer definition "
-    "meaning traduction 译文 翻译 释义 目标语言",
-    "text": "text sentence sentences sent phrase phrases word words term segment string column col "
-    "field expression 句子 单词 文本 例句",
+    "aside": """id idx index n no nr num number key guid uuid score weight count rank level date
+        time tag tags note notes comment comments context category topic label split author speaker
+        attribution license licence url audio lang language unnamed pinyin 序号 编号 备注 拼音""",
+    "source": "source src input original front question prompt msgid 原文 源文 原句 源语言",
+    "target": """target tgt trg output translation translated reference ref back answer definition
+        meaning msgstr traduction 译文 翻译 释义 目标语言""",
+    "text": """text sentence sentences sent phrase phrases word words term segment string column col
+        field expression utterance 句子 单词 文本 例句""",
 }
 _ROLE_OF = {word: role for role, words in _ROLES.items() for word in words.split()}
 _CHINESE_WORDS = "|".join(word for word in _ROLE_OF if not word.isascii())
@@ -28,6 +28,7 @@ _CUSTOMARY = {
     "cht": "zh",
     "汉语": "zh",
     "漢語": "zh",
+    "nb": "no",
     "jp": "ja",
     "kr": "ko",
 }
@@ -61,7 +62,7 @@ def language_in(name: str) -> str | None:
 @lru_cache
 def base_language(language: str | None) -> str | None:
     """`zh` for `zh-Hant` and for `cmn`."""
-    return language and (_language(language.split("-")[:1]) or language).partition("-")[0]
+    return language and (_language(language.split("-")) or language).partition("-")[0]
 
 
 def script_of(language: str) -> str | None:

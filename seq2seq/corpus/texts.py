@@ -8,11 +8,12 @@ from seq2seq.corpus.names import script_of
 
 _LETTER = regex.compile(r"\p{L}")
 _NOT_TEXT = regex.compile(
-    r"(?=[!-~]*(\d|\w[_./\\]\w\w))[!-~]*[^\W_]$"  # s001, menu.open, clip_a.mp3, a URL
-    r"|[\d\s:./,+-]+([AP]M|UTC|GMT)$"
+    r"(?=[!-~]*(\d|\w[_./\\]\w\w))[!-~]*[^\W_]$"  # s001, menu.open, clip_a.mp3
+    r"|\w+://\S+$|[\d\s:./,+-]+([AP]M|UTC|GMT)$"
     r"|CC[- ]BY\b|.*\bAttribution:",
     regex.ASCII,
 )
+_FINAL_MARK = regex.compile(r"\p{Sentence_Terminal}[\p{Pe}\p{Pf}\" ]*$")
 _ENGLISH_WORD = regex.compile(
     r"\b(I|(?i:the|you|your|and|that|this|what|have|are|is|with|it|she|they|not|his|from|would"
     r"|there|don['’]t))\b"
@@ -29,6 +30,10 @@ def mostly(answers: Iterable[object]) -> bool:
 def is_text(cell: str) -> bool:
     """Not a number, a date, an id, an address or Tatoeba's attribution."""
     return bool(_LETTER.search(cell)) and not _NOT_TEXT.match(cell)
+
+
+def are_sentences(texts: Iterable[str]) -> bool:
+    return mostly(map(_FINAL_MARK.search, texts))
 
 
 def in_script_of(texts: Sequence[str], language: str) -> bool:
