@@ -1,7 +1,8 @@
-FROM python:3.12-slim
+# FROM cannot read .python-version, so a test keeps the two the same.
+FROM python:3.14-slim
 WORKDIR /app
 COPY requirements.txt .
-RUN pip install --no-cache-dir torch==2.13.0 --index-url https://download.pytorch.org/whl/cpu \
+RUN pip install --no-cache-dir torch --index-url https://download.pytorch.org/whl/cpu \
     && pip install --no-cache-dir -r requirements.txt \
     && useradd --create-home lens
 COPY app.py LICENSE ./

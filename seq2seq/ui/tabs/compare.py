@@ -36,7 +36,8 @@ class Judge(SentenceRequest):
         return super().cost(translator) + len(self.translation)
 
     def answer(self, translator: Translator) -> Judgement:
-        return judge(translator, self.chosen(translator), self.translation)
+        search = (self.beam_size, self.prefix, self.sentence)
+        return judge(translator, self.text, self.translation, *search)
 
 
 class Card(Request):

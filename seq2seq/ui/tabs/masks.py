@@ -80,4 +80,4 @@ class Padding(SentenceRequest):
         return 3 * super().cost(translator)
 
     def answer(self, translator: Translator) -> PaddingView:
-        return padding_drift(translator, self.chosen(translator), self.pads)
+        return padding_drift(translator, self.chosen(translator), self.pads, self.beam_size)
