@@ -2,60 +2,23 @@
 
 import json
 import re
-from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.harness import ROOT
 from seq2seq.probes.gates import gate_activity
 from seq2seq.probes.judging import judge
 from seq2seq.probes.loss import loss_of_pairs, trace_with_masks
 from seq2seq.probes.occlusion import occlude
 from seq2seq.probes.padding import padding_drift
 from seq2seq.views import bundle
+from tests.browsing import address, numbers, rounded, settle, translation
 from tests.conftest import bundled
 from tests.typed import CASES, MARKUP
 
 TEXT = "My sister bought two tickets."
-expect.set_options(timeout=20_000)
-
-
-@pytest.fixture
-def visit(browser, server):
-    """Opens the page on a state. Any script error, dialog or outside request fails the test."""
-    contexts, problems = [], []
-
-    def open_page(options=None, **state):
-        contexts.append(browser.new_context(**(options or {})))
-        page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: problems.append(error))
-        page.on("dialog", lambda dialog: (problems.append(dialog), dialog.dismiss()))
-        page.on("request", lambda sent: server.url.rstrip('/') in sent.url or problems.append(sent.url))
-        page.goto(f"{server.url}#{urlencode({k: json.dumps(v) for k, v in state.items()})}")
-        expect(page.locator("nav[role=tablist]")).to_be_visible()
-        return settle(page)
-
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert problems == []
-
-
-def settle(page):
-    expect(page.locator("[aria-busy=true]")).to_have_count(0)
-    return page
-
-
-def numbers(page, selector):
-    return [float(text.rstrip("%")) for text in settle(page).locator(selector).all_text_contents()]
-
-
-def rounded(values, digits):
-    return pytest.approx(list(values), abs=0.6 * 10**-digits)
-
-
-def translation(page):
-    return settle(page).locator("#translation").text_content()
+pytest_plugins = ["tests.browsing"]
 
 
 def test_it_opens_translated_and_follows_typing_with_the_librarys_numbers(visit, french):
@@ -76,9 +39,11 @@ def test_it_opens_translated_and_follows_typing_with_the_librarys_numbers(visit,
     assert numbers(page, "[data-row=unmasked] td") == rounded(row.unmasked_loss, 2)
     assert numbers(page, "[data-row=masked] td") == rounded(row.masked_loss, 2)
     assert numbers(page, "[data-figure=by-steps]") == rounded([row.loss_by_steps], 4)
+    assert address(page) == {"model": "en-fr", "text": TEXT, "numSteps": 17}
     assert page.evaluate("JSON.stringify([localStorage, sessionStorage])").count("sister") == 0
 
 
+@pytest.mark.filterwarnings("ignore::UserWarning")
 def test_typed_text(visit):
     page = visit()
     for model, text, _ in CASES.values():
@@ -242,8 +207,11 @@ def test_the_hub_box(visit, hub, toy):
         "dix deux",
         bundled("en-fr").translate("ten two"),
     )
+    page.select_option("[name=model]", "en-fr")
+    page.select_option("[name=model]", "someone/boxed")
     assert {token for _, _, token in hub.requests} == {None}
     page.get_by_role("tab", name="Compare").click()
+    expect(page.locator("[name=rightModel]")).to_have_value("someone/boxed")
     page.click("#card summary")
     expect(page.locator(".model-card")).to_contain_text("<img src=x")
     assert page.locator(".model-card :is(img, a)").count() == 0
@@ -271,9 +239,7 @@ def test_every_string_has_a_chinese_twin_with_the_same_slots():
 
 
 def test_a_dark_phone_never_scrolls_sideways_and_arrow_keys_change_tabs(visit):
-    panels = (
-        "steps sentence-masks attention tree grid loss padding states occlusion judge card"
-    )
+    panels = "steps sentence-masks attention tree grid loss padding states occlusion judge card"
     options = {"viewport": {"width": 390, "height": 800}, "color_scheme": "dark"}
     page = visit(options, beam=2, open=[*panels.split(), "side-by-side"])
     expect(page.locator(".panel").first).to_have_css("background-color", "rgb(26, 33, 35)")
@@ -291,3 +257,67 @@ def test_the_page_says_when_the_server_is_busy_and_recovers(visit, french):
     page.fill("#source", TEXT)
     expect(page.get_by_role("alert")).to_contain_text("busy")
     expect(page.locator("#translation")).to_have_text(french.translate(TEXT))
+
+
+def test_scoring_and_padding_use_the_source_and_the_search_that_are_shown(visit, french):
+    page = visit(model="en-fr-classic", text=TEXT, beam=3, pads=0, tab="masks", open=["padding"])
+    assert page.locator(".result").all_text_contents() == [translation(page)] * 2
+    source, yours = "It is late. We are hungry.", "Il est tard. Nous avons faim."
+    page = visit(text=source, yours=yours, beam=3, tab="compare", open=["judge"])
+    loss = judge(french, source, yours).mean_loss
+    assert numbers(page, "[data-figure=mean-loss]") == rounded([loss], 3)
+    assert page.text_content("[data-side=model] .translation") == french.translate(source, 3)
+
+
+def test_the_grid_uses_exactly_what_it_shows(visit):
+    page = visit(tab="masks", open=["grid"])
+    cell, length = page.get_by_label("X[1, 1]"), page.get_by_label("valid_len[0]")
+    for field, text, message in ((cell, "", "X[1, 1] must"), (length, "1.5", "whole number")):
+        field.fill(text)
+        expect(page.get_by_role("alert")).to_contain_text(message)
+        expect(page.locator("[data-stage=result]")).to_be_hidden()
+        field.fill("1234567")
+    assert cell.evaluate("input => input.scrollWidth <= input.clientWidth")
+    for rows in ("1", "2"):
+        page.fill("[name=rows]", rows)
+    assert numbers(page, "[data-stage=result] td") == [1, 2, 3, 4, 1234567, 0]
+    page.get_by_text("3-D example").click()
+    for name in ("rows", "columns"):
+        page.fill(f"[name={name}]", "64")
+        page.fill(f"[name=from-{name}]", "54")
+    page.get_by_label("X[63, 63, 3]").fill("7")
+    assert numbers(page, "[data-stage=result] tr:last-child td:last-child div") == [1, 1, 1, 7]
+
+
+def test_each_pair_has_its_own_loss_or_message(visit):
+    long = "My old neighbour walks her small dog along the river every single morning."
+    pairs = [["今天很冷。", "Il fait froid."], [long, "Oui."], ["", ""]]
+    page = visit(tab="masks", open=["loss"], pairs=pairs, lossSteps=9, masked=False)
+    foreign, cut, empty = page.locator(".pair").all()
+    expect(foreign.get_by_role("alert")).to_contain_text("source language")
+    expect(cut.locator(".note")).to_contain_text(["The source is longer than 9"])
+    assert cut.locator("[data-row=labels] .padding").all_text_contents()[-2:] == ["<pad>"] * 2
+    expect(empty.locator(".empty")).to_be_visible()
+    page.click("[data-reset=lossSteps]")
+    expect(cut.locator(".note")).to_have_count(0)
+    page.get_by_label("Source 2").fill(" ".join([long] * 3))
+    tokens = int(settle(page).input_value("[name=lossSteps]"))
+    assert int(page.get_attribute("[name=lossSteps]", "max")) > tokens > 40
+
+
+def test_a_phone_reads_a_unit_by_tap_and_keyboard_and_keeps_labels_in_view(visit, french):
+    options = {"viewport": {"width": 390, "height": 800}, "has_touch": True}
+    text = "My old neighbour walks her small dog along the river every morning."
+    page = visit(options, text=text, tab="inside", open=["states", "occlusion"])
+    page.locator(".units canvas").nth(1).tap()
+    page.keyboard.press("ArrowDown")
+    unit, value = re.search(r"unit (\d+): (.+)", page.text_content(".readout")).groups()
+    hidden = gate_activity(french, french.trace(text), "encoder").gates.hidden
+    assert int(unit) > 0 and [float(value)] == rounded([hidden[0, 2, int(unit)].item()], 3)
+    assert page.locator("#occlusion .scroller").evaluate("n => (n.scrollBy(999, 0), n.scrollLeft)")
+    assert page.locator("#occlusion tbody th").first.bounding_box()["x"] > 0
+
+
+def test_the_dockerfile_follows_python_version():
+    version = (ROOT / ".python-version").read_text().strip()
+    assert f"FROM python:{version}-slim" in (ROOT / "Dockerfile").read_text()
