@@ -3,7 +3,7 @@
 import pytest
 
 from recipes import robustness
-from seq2seq.checkpoint.locate import bundled_names, locate
+from seq2seq.checkpoint.locate import BUNDLED, bundled_names
 from tests.conftest import bundled
 
 STRONG = ["en-fr", "en-zh", "zh-en"]
@@ -11,7 +11,7 @@ STRONG = ["en-fr", "en-zh", "zh-en"]
 
 def test_the_four_models_fit_in_50_megabytes():
     assert sorted(bundled_names()) == ["en-fr", "en-fr-classic", "en-zh", "zh-en"]
-    files = [path for name in bundled_names() for path in locate(name).iterdir()]
+    files = [path for name in bundled_names() for path in (BUNDLED / name).iterdir()]
     assert sum(path.stat().st_size for path in files) <= 50_000_000
 
 

@@ -1,9 +1,7 @@
-"""From a model's name to its folder."""
+"""Where the bundled models are, and which folder on this machine a name means."""
 
 import os
 from pathlib import Path
-
-from seq2seq.errors import CheckpointError
 
 DEFAULT_MODEL = "en-fr"
 PACKAGE = Path(__file__).parents[1]
@@ -23,17 +21,3 @@ def local_folder(name: str | os.PathLike[str]) -> Path | None:
     # Unlike pathlib, os.path answers for a name that is too long or has an unknown ~user.
     path = os.path.expanduser(name)  # noqa: PTH111
     return Path(path) if os.path.isdir(path) else None  # noqa: PTH112
-
-
-def locate(name: str | os.PathLike[str]) -> Path:
-    """A bundled name comes first, then a folder, then a Hub id."""
-    if folder := local_folder(name):
-        return folder
-    if isinstance(name, str) and "/" in name and not name.startswith((".", "/", "~")):
-        from seq2seq.hub.download import fetch  # a local model needs no HTTP client
-
-        return fetch(name)
-    raise CheckpointError(
-        f"There is no model {str(name)!r}: give a bundled name ({', '.join(bundled_names())}), "
-        "a checkpoint folder, or a Hub id such as user/repo."
-    )
