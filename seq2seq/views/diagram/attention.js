@@ -69,5 +69,5 @@ export function attentionPill({ edits, layout, part, offer }, step, weights) {
       "stroke-width": thickness,
     }),
   );
-  return part([`attention:${step}`], x, pill);
+  return part([`attention:${step}`], pill);
 }

@@ -15,7 +15,7 @@ import { chip, group, loop, path, strokes, text, up } from "./marks.js";
 
 const CHART = { height: 20, pitch: 7 };
 
-/** @type {(sheet: Sheet, step: number) => SVGElement} */
+/** @type {(sheet: Sheet, step: number) => Child} */
 export function stepColumn(sheet, step) {
   const { rows, decoderLayers, stepLanes } = sheet.layout;
   const { x } = stepLanes[step];
@@ -26,16 +26,14 @@ export function stepColumn(sheet, step) {
   if (attention) wires += up(x, roof, rows.attention + PILL_HEIGHT / 2 + 1);
   wires += up(x, attention ? rows.attention - PILL_HEIGHT / 2 : roof, rows.chart + 15);
   for (const y of step ? decoderLayers : []) wires += across(stepLanes[step - 1].x, x, y);
-  return group(
-    "",
-    { "data-column": step },
+  return [
     path("wire", wires),
     input(sheet, step),
     decoderLayers.map((y, layer) => cell(sheet, "decoder", layer, step, x, y)),
     attention && attentionPill(sheet, step, attention),
     output(sheet, step),
     target && scoring(sheet, step, target),
-  );
+  ];
 }
 
 /**
@@ -67,7 +65,7 @@ function input(sheet, step) {
       );
     }
   }
-  return [part([`input:${step}`], x, fed), part([`join:${step}`], x, context)];
+  return [part([`input:${step}`], fed), part([`join:${step}`], context)];
 }
 
 /** @param {Target} target */
@@ -102,7 +100,7 @@ function output(sheet, step) {
       chip(token, x, layout.rows.output),
     ),
   );
-  return part([`output:${step}`], x, prediction);
+  return part([`output:${step}`], prediction);
 }
 
 /**
@@ -134,5 +132,5 @@ function scoring({ layout: { rows, stepLanes }, part }, step, target) {
     text("step-loss", x, rows.loss, fixed(target.loss)),
     text(target.weight ? "bit" : "bit off", x, rows.weight, `× ${target.weight}`),
   );
-  return part([`target:${step}`], x, node);
+  return part([`target:${step}`], node);
 }

@@ -106,8 +106,8 @@ export function createDiagram({ choose } = {}) {
   function showStage(position) {
     const { kind, caption: sentence } = stages[position];
     const example = aiming ?? record.edits.pointed?.[0] ?? sharpestStep(record.figure);
-    viewport.light(stages, position, example);
-    viewport.mark(aiming === null ? openCell() : `attention:${aiming}`);
+    const held = aiming === null ? openCell() : `attention:${aiming}`;
+    viewport.light({ stages, position, example, held });
     element.classList.toggle("aiming", aiming !== null);
     element.dataset.stage = kind;
     if (aiming !== null) put(caption, t("diagram.aiming", { step: aiming + 1 }));

@@ -42,7 +42,6 @@ export function sourceColumn(sheet, step) {
     ),
     part(
       [`source:${step}`],
-      x,
       group(name, { "data-source": real && step, ...action }, chip(token, x, rows.input)),
     ),
     text(bit ? "bit" : "bit off", x, rows.mask, bit),
@@ -65,7 +64,7 @@ export function handOver({ figure, layout, part }) {
       frame("face", x, y),
       bars(units, x, y),
     );
-    return [path("wire", across(last, x, y) + handed), part([`state:${layer}`], x, state)];
+    return [path("wire", across(last, x, y) + handed), part([`state:${layer}`], state)];
   });
   const end = stepLanes[figure.drifting ? 0 : stepLanes.length - 1].x;
   const bus = loop([x + CELL.halfWidth, rows.top + 7], x + CELL.halfWidth + 10, [
@@ -75,6 +74,6 @@ export function handOver({ figure, layout, part }) {
   const name = text("context-name", x, rows.top - CELL.halfHeight - 10, t("diagram.context"));
   return [
     group("encoder", {}, cells),
-    part(["context"], x, group("context", {}, path("bus", bus), name)),
+    part(["context"], group("context", {}, path("bus", bus), name)),
   ];
 }

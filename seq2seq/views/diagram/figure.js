@@ -1,6 +1,6 @@
 // The encoder and decoder unrolled over one sentence, as SVG.
 
-import { svg } from "../common/dom.js";
+import { put, svg } from "../common/dom.js";
 import { t } from "../common/strings.js";
 import { attentionFlows, attentionRail } from "./attention.js";
 import { stepColumn } from "./decoder.js";
@@ -9,7 +9,7 @@ import { layOut } from "./layout.js";
 import { box, group, path, text } from "./marks.js";
 
 /** @import { Attributes, Child } from "../common/dom.js" */
-/** @import { Layout } from "./layout.js" */
+/** @import { Lane, Layout } from "./layout.js" */
 /** @import { Edits, Side, Unrolled } from "./records.js" */
 
 /**
@@ -17,11 +17,12 @@ import { box, group, path, text } from "./marks.js";
  * @property {Unrolled} figure
  * @property {Edits} edits
  * @property {Layout} layout
- * @property {(keys: string[], x: number, node: SVGElement) => SVGElement} part
+ * @property {(keys: string[], node: SVGElement) => SVGElement} part
  *   marks a node as one that playback reveals and lights, by any of these keys
  * @property {(action: string, label: string) => Attributes} offer makes a node a button
  */
 
+const AHEAD = 130; // drawn beyond each edge, for the arrow keys to move on to
 const TITLE_WIDTH = { bare: 90, whole: 250 };
 
 /**
@@ -32,15 +33,15 @@ const TITLE_WIDTH = { bare: 90, whole: 250 };
  */
 export function drawFigure(figure, edits, interactive) {
   const layout = layOut(figure);
-  /** @type {{ node: SVGElement, keys: string[], x: number }[]} */
+  /** @type {{ node: SVGElement, keys: string[] }[]} */
   const parts = [];
   /** @type {Sheet} */
   const sheet = {
     figure,
     edits,
     layout,
-    part(keys, x, node) {
-      parts.push({ node, keys, x });
+    part(keys, node) {
+      parts.push({ node, keys });
       return node;
     },
     offer: (action, label) =>
@@ -53,8 +54,8 @@ export function drawFigure(figure, edits, interactive) {
     half(sheet, "encoder", 0, encoderRight),
     half(sheet, "decoder", decoderLeft, width),
   ];
-  const sources = figure.source.map((_, step) => sourceColumn(sheet, step));
-  const steps = figure.columns.map((_, step) => stepColumn(sheet, step));
+  const sources = layout.sourceLanes.map(() => group("", {}));
+  const steps = layout.stepLanes.map((_, step) => group("", { "data-column": step }));
   const flows = group("flows", {});
   const element = svg(
     "svg",
@@ -83,13 +84,37 @@ export function drawFigure(figure, edits, interactive) {
       flows.replaceChildren(...(step === undefined ? [] : attentionFlows(sheet, step)));
       steps.forEach((column, index) => column.classList.toggle("attending", index === step));
     },
-    /** @param {number} left where the visible part starts: each title stays in it while it can */
-    keepTitles(left) {
+    /**
+     * Where a part stands; with no part, where the two halves meet.
+     * @param {string} key
+     */
+    locate(key = "") {
+      const [kind, ...place] = key.split(":");
+      if (["", "state"].includes(kind)) return layout.stateX;
+      const lanes = ["source", "encoder"].includes(kind) ? layout.sourceLanes : layout.stepLanes;
+      return lanes[Number(place.at(-1))].x;
+    },
+    /**
+     * Draws the columns between two places, so a long sentence costs no more than a short one.
+     * It says whether any were new.
+     * @type {(left: number, right: number) => boolean}
+     */
+    reveal(left, right) {
+      const before = parts.length;
+      /** @type {(node: Element, lane: Lane) => boolean} */
+      const due = (node, { x }) => !node.firstChild && left - AHEAD < x && x < right + AHEAD;
+      sources.forEach(
+        (node, step) => due(node, layout.sourceLanes[step]) && put(node, sourceColumn(sheet, step)),
+      );
+      steps.forEach(
+        (node, step) => due(node, layout.stepLanes[step]) && put(node, stepColumn(sheet, step)),
+      );
       for (const { title, start, end } of halves) {
-        const x = Math.max(start, Math.min(left, end - TITLE_WIDTH.bare));
+        const x = Math.max(start, Math.min(left || 0, end - TITLE_WIDTH.bare)); // it stays in view
         title.setAttribute("transform", `translate(${x - start})`);
         title.classList.toggle("cramped", end - x < TITLE_WIDTH.whole);
       }
+      return parts.length > before;
     },
   };
 }

@@ -34,15 +34,15 @@ export function cell({ figure, part, offer }, side, layer, step, x, y) {
   );
   if (side === "decoder" || !figure.bidirectional) {
     node.append(bars(units, x, y));
-    return part([key], x, node);
+    return part([key], node);
   }
   const [half, backward] = [units.length / 2, `backward:${layer}:${step}`];
   const aside = (half * UNIT_PITCH) / 2 + 0.7;
   node.append(
-    part([key], x, bars(units.slice(0, half), x - aside, y)),
-    part([backward], x, bars(units.slice(half), x + aside, y)),
+    part([key], bars(units.slice(0, half), x - aside, y)),
+    part([backward], bars(units.slice(half), x + aside, y)),
   );
-  return part([key, backward], x, node);
+  return part([key, backward], node);
 }
 
 /**

@@ -10,54 +10,84 @@ import { drawFigure } from "./figure.js";
 /** @type {Record<string, [number, number] | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
+/** @type {(target: EventTarget | null, selector: string) => SVGElement | null} */
+const around = (target, selector) => (target instanceof Element ? target.closest(selector) : null);
+
+/**
+ * @typedef {object} Lighting
+ * @property {Stage[]} stages
+ * @property {number} position the stage to light; what only later ones make is hidden, unless it is 0
+ * @property {number} example the step whose attention the whole picture shows
+ * @property {string | null} held the action of a button to show as held down
+ */
+
 /** @param {((action: string) => void) | undefined} act without it, nothing can be clicked */
 export function createViewport(act) {
-  /** @type {ReturnType<typeof drawFigure> | undefined} */
+  /** @type {ReturnType<typeof drawFigure>} */
   let drawing;
-  /** @type {number | undefined} */
-  let attending; // the step whose attention is drawn while the pointer is on no other
+  /** @type {Lighting} */
+  let lighting;
   /** @type {{ key: string | undefined } | null} */
   let followed = null; // the part that was last scrolled to
+  /** @type {string | undefined} */
+  let refocus; // the action of the button that had the focus in the last drawing
 
   /** @type {HTMLElement} */
   const element = h("div.viewport", {
-    tabindex: !act && 0,
-    onscroll: scrolled,
+    tabindex: act ? -1 : 0,
+    onscroll: () => extend() && paint(),
     onclick: press,
     onkeydown: onKey,
     onpointerover: glance,
     onfocusin: glance,
-    onpointerleave: () => drawing?.showAttention(attending),
+    onpointerleave: () => lighting && paint(),
   });
-  new ResizeObserver(() => followed && follow(followed.key, "instant")).observe(element);
+  new ResizeObserver(() => {
+    if (!followed) return;
+    follow(followed.key, "instant");
+    if (extend()) paint();
+  }).observe(element);
 
-  const scale = () => element.scrollWidth / (drawing?.layout.width ?? 1);
-  const buttons = () => [
-    .../** @type {NodeListOf<SVGElement>} */ (element.querySelectorAll("[data-action]")),
-  ];
-  /** @type {(target: EventTarget | null, selector: string) => SVGElement | null} */
-  const around = (target, selector) =>
-    target instanceof Element ? target.closest(selector) : null;
+  const scale = () => element.scrollWidth / drawing.layout.width;
+  const buttons = () =>
+    /** @type {SVGElement[]} */ ([...element.querySelectorAll("[data-action]")]);
 
-  /**
-   * Scrolls to a part; for the whole picture, to where the two halves meet.
-   * @type {(key: string | undefined, behavior: ScrollBehavior) => void}
-   */
+  /** @type {(key: string | undefined, behavior: ScrollBehavior) => void} */
   function follow(key, behavior) {
-    if (!drawing) return;
     followed = { key };
-    const x =
-      drawing.parts.find(({ keys }) => key && keys.includes(key))?.x ?? drawing.layout.stateX;
-    element.scrollTo({ left: x * scale() - element.clientWidth / 2, behavior });
-    scrolled();
+    element.scrollTo({ left: drawing.locate(key) * scale() - element.clientWidth / 2, behavior });
   }
 
-  /** Keeps the titles in view, and fades each edge that has more beyond it. */
-  function scrolled() {
+  /** Draws what has come into view, and says whether there was anything. */
+  function extend() {
     const { scrollLeft, scrollWidth, clientWidth } = element;
-    drawing?.keepTitles(scrollLeft / scale());
+    const grew = drawing.reveal(scrollLeft / scale(), (scrollLeft + clientWidth) / scale());
     element.classList.toggle("more-before", scrollLeft > 1);
     element.classList.toggle("more-after", scrollLeft < scrollWidth - clientWidth - 1);
+    return grew;
+  }
+
+  function paint() {
+    const { stages, position, example, held } = lighting;
+    const { lights, step } = stages[position];
+    const now = new Set(lights);
+    const made = new Set(stages.slice(0, position + 1).flatMap((stage) => stage.lights));
+    for (const { node, keys } of drawing.parts) {
+      const [isNow, isMade] = [now, made].map((lit) => keys.some((key) => lit.has(key)));
+      node.classList.toggle("now", isNow);
+      node.classList.toggle("later", position > 0 && !isMade);
+    }
+    drawing.showAttention(
+      position === 0 ? example : made.has(`attention:${step}`) ? step : undefined,
+    );
+
+    const all = buttons();
+    for (const node of all) node.classList.toggle("held", node.dataset.action === held);
+    const focused = all.find(({ dataset }) => dataset.action === refocus);
+    if (!all.some(({ tabIndex }) => tabIndex === 0))
+      (focused ?? all[0])?.setAttribute("tabindex", "0");
+    focused?.focus({ preventScroll: true });
+    refocus = undefined;
   }
 
   /** @param {Event} event */
@@ -69,7 +99,7 @@ export function createViewport(act) {
   /** @param {Event} event */
   function glance(event) {
     const step = around(event.target, "[data-column]")?.dataset.column;
-    if (step) drawing?.showAttention(Number(step));
+    if (step && lighting.position === 0) drawing.showAttention(Number(step));
   }
 
   /**
@@ -79,61 +109,38 @@ export function createViewport(act) {
   function onKey(event) {
     const from = around(event.target, "[data-action]");
     const direction = ARROWS[event.key];
-    if (!from || !(direction || ["Enter", " "].includes(event.key))) return;
+    if (!from || event.altKey || !(direction || ["Enter", " "].includes(event.key))) return;
     event.preventDefault();
     if (!direction) return press(event);
     const next = nearest(from, direction, buttons());
     if (!next) return;
-    [from.tabIndex, next.tabIndex] = [-1, 0];
+    for (const node of buttons()) node.tabIndex = node === next ? 0 : -1;
     next.focus();
   }
 
   return {
     element,
 
-    /** @type {(figure: Unrolled, edits: Edits, newSentence: boolean) => void} */
-    draw(figure, edits, newSentence) {
-      const focused =
-        element.contains(document.activeElement) && around(document.activeElement, "[data-action]");
-      drawing = drawFigure(figure, edits, Boolean(act));
-      // Swapped in one call, so that the scroll position survives.
-      if (element.firstChild) element.firstChild.replaceWith(drawing.element);
-      else put(element, drawing.element);
-      const all = buttons();
-      const stop =
-        all.find(({ dataset }) => focused && dataset.action === focused.dataset.action) ?? all[0];
-      stop?.setAttribute("tabindex", "0");
-      if (focused) stop?.focus({ preventScroll: true });
-      if (newSentence) followed = null;
-      else scrolled();
-    },
-
     /**
-     * Lights one stage and hides what only later ones make. Stage 0 shows everything.
-     * @type {(stages: Stage[], position: number, restingStep: number) => void}
+     * Starts a new drawing, which shows at the next `light`.
+     * @type {(figure: Unrolled, edits: Edits, newSentence: boolean) => void}
      */
-    light(stages, position, restingStep) {
-      if (!drawing) return;
-      const now = new Set(stages[position].lights);
-      const made = new Set(stages.slice(0, position + 1).flatMap(({ lights }) => lights));
-      for (const { node, keys } of drawing.parts) {
-        node.classList.toggle(
-          "now",
-          keys.some((key) => now.has(key)),
-        );
-        node.classList.toggle("later", position > 0 && !keys.some((key) => made.has(key)));
-      }
-      const { step } = stages[position];
-      attending = position ? (made.has(`attention:${step}`) ? step : undefined) : restingStep;
-      drawing.showAttention(attending);
-      const [key] = stages[position].lights;
-      if (!followed || followed.key !== key) follow(key, followed ? motion() : "instant");
+    draw(figure, edits, newSentence) {
+      const { activeElement } = document;
+      if (element.contains(activeElement))
+        refocus = around(activeElement, "[data-action]")?.dataset.action;
+      drawing = drawFigure(figure, edits, Boolean(act));
+      put(element, drawing.element);
+      if (newSentence) followed = null;
     },
 
-    /** @param {string | null} action the button to show as held down */
-    mark(action) {
-      for (const node of element.querySelectorAll(".held")) node.classList.remove("held");
-      element.querySelector(`[data-action="${action}"]`)?.classList.add("held");
+    /** @param {Lighting} wanted */
+    light(wanted) {
+      lighting = wanted;
+      const [key] = wanted.stages[wanted.position].lights;
+      if (!followed || followed.key !== key) follow(key, followed ? motion() : "instant");
+      extend();
+      paint();
     },
   };
 }
