@@ -317,9 +317,11 @@ def test_what_was_skipped_or_changed_is_said(read, name, note):
         ("a.zip", zipped({"one.txt": TSV, "two.txt": TSV}), "one file.*one.txt, two.txt"),
         ("a.xlsx", TSV, "cannot be opened as a spreadsheet"),
         ("a.csv", SAVED["book.xlsx"], "its real ending"),
+        ("a.csv", "key,text\nhome,Go home.\nquit,Stop now.\n", "only column 2"),
+        ("a.csv", "en,fr,notes\nHi.,,to do\nGo.,,ask Ann\n", "line 2: one column"),
         ("a.apkg", zipped({"collection": ""}), "export it as"),
     ],
-    ids=range(18),
+    ids=range(20),
 )
 def test_a_bad_file_names_the_line_and_the_cause(read, name, content, message):
     with pytest.raises(Seq2SeqError, match=message):

@@ -28,6 +28,7 @@ _CHARACTERS_SHOWN = 70
 _MODEL_HELP = "A bundled name (en-fr, en-fr-classic, en-zh, zh-en), a folder, or a Hub id."
 _MODEL_OPTION = typer.Option(envvar="SEQ2SEQ_MODEL", help=_MODEL_HELP)
 Model = Annotated[str, _MODEL_OPTION]
+FirstModel = Annotated[str | None, _MODEL_OPTION]  # without one, the page suits each visitor
 BeamSize = Annotated[int | None, typer.Option(help="1 (greedy) to 16. Default: the model's own.")]
 Pairs = Annotated[
     Path, typer.Argument(help="A table of pairs (TSV, CSV, XLSX, JSON), or the source lines.")
@@ -48,7 +49,7 @@ def _option(help_text: str, *names: str) -> Any:
 
 @app.command()
 def serve(
-    model: Annotated[str | None, _MODEL_OPTION] = None,
+    model: FirstModel = None,
     host: Annotated[str | None, _option("Default: GRADIO_SERVER_NAME, or 127.0.0.1.")] = None,
     port: Annotated[int | None, _option("Default: GRADIO_SERVER_PORT, or 7860.")] = None,
 ) -> None:
@@ -183,7 +184,7 @@ def push(
 @app.command()
 def deploy(
     space: Annotated[str, typer.Argument(help="user/space")],
-    model: Model = DEFAULT_MODEL,
+    model: FirstModel = None,
     hardware: Annotated[
         str | None, _option("zerogpu (free; a new Space's default) or cpu (needs a paid plan).")
     ] = None,

@@ -15,8 +15,9 @@ from seq2seq.errors import CorpusError
 Languages = tuple[str | None, str | None]
 
 _SAMPLE_ROWS = 300
+_MOST_LABELS = 20
 _FEWEST_TO_COMPARE = 10
-_PARALLEL = 0.5  # the correlation of lengths; sentences and their translations reach about 0.9
+_PARALLEL = 0.5  # the correlation of lengths above which two columns are translations
 _ADVICE = "name the two to read with --columns, such as --columns 1,2"
 
 
@@ -37,8 +38,11 @@ class Column:
 
     @property
     def holds_text(self) -> bool:
-        is_side = self.meaning.role in ("source", "target")  # then it may be `12`, for `twelve`
-        return bool(self.texts) and (is_side or mostly(map(is_text, self.texts)))
+        if self.meaning.role in ("source", "target"):  # even if it is `12`, for `twelve`
+            return True
+        if self.meaning.role == "aside":  # `id` may be Indonesian, and `comment` the text itself
+            return mostly(is_text(text) and " " in text for text in self.texts)
+        return mostly(map(is_text, self.texts)) if self.texts else bool(self.meaning.language)
 
     @cached_property
     def holds_sentences(self) -> bool:
@@ -47,11 +51,12 @@ class Column:
     @cached_property
     def is_aside(self) -> bool:
         """Named as notes, or mostly without text, or a few labels over and over."""
-        kinds = len({re.sub(r"\d+", "", text) for text in self.texts})
-        repeats = kinds * 3 <= len(self.texts) and kinds <= 20
-        if self.meaning.role == "aside":
+        if self.meaning.role == "aside" or not mostly(map(is_text, self.cells)):
             return True
-        return not self.meaning.language and (repeats or not mostly(map(is_text, self.cells)))
+        if self.meaning.language or (self.holds_sentences and len(set(self.texts)) > 1):
+            return False
+        kinds = len({re.sub(r"\d+", "", text) for text in self.texts})
+        return kinds <= min(_MOST_LABELS, len(self.texts) / 3)
 
     def could_be(self, language: str | None) -> bool:
         if language and self.meaning.language:
