@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from seq2seq.errors import Seq2SeqError
 
 if TYPE_CHECKING:
-    from seq2seq.checkpoint.book import save_book_model
+    from seq2seq.book_model import save_book_model
     from seq2seq.decoding.trace import Trace
     from seq2seq.model.decoder import Seq2SeqDecoder
     from seq2seq.model.encoder import Seq2SeqEncoder
@@ -40,7 +40,7 @@ _MODULES = {
     "Trace": "decoding.trace",
     "Translator": "translator",
     "bleu": "probes.bleu",
-    "save_book_model": "checkpoint.book",
+    "save_book_model": "book_model",
     "sequence_mask": "model.masking",
 }
 
