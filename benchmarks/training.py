@@ -10,6 +10,7 @@ from benchmarks.sentences import sentences
 from benchmarks.timing import Row, seconds
 from seq2seq import Translator, sequence_mask
 from seq2seq.checkpoint.folder import Checkpoint
+from seq2seq.fast.memory import keep_freed_memory
 from seq2seq.text.padding import pad, shift_right
 from seq2seq.training.batches import Examples
 from seq2seq.training.learner import Learner
@@ -30,6 +31,7 @@ def throughput() -> Iterator[Row]:
     book = _book_rate(
         Checkpoint(french.config, architecture.build(), french.codec), examples, settings
     )
+    keep_freed_memory(1024)  # as `seq2seq train` does
     for precision in ("auto", "fp32"):
         chosen = settings.model_copy(update={"precision": precision})
         rate = _our_rate(Learner(architecture.build(), chosen, _CPU), examples)

@@ -29,10 +29,10 @@ class MaskedSoftmaxCELoss(nn.Module):
         """Logits (batch, steps, vocab) and labels (batch, steps) -> losses (batch, steps)."""
         weights = sequence_mask(torch.ones_like(label), valid_len)
         # 0 * NaN is still NaN, so whatever lies under the mask is wiped first.
-        label, pred = sequence_mask(label, valid_len), sequence_mask(pred, valid_len)
+        pred = torch.where(weights[:, :, None] == 1, pred, 0)
         unweighted_loss = nn.functional.cross_entropy(
             pred.flatten(0, 1),  # (batch * steps, vocab)
-            label.flatten(),
+            (label * weights).flatten(),
             reduction="none",
             label_smoothing=self.label_smoothing,
         ).view_as(label)
