@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import chain, count
 
 import numpy as np
 import torch
@@ -12,7 +12,8 @@ from torch import Tensor
 
 from seq2seq.corpus.pairs import Pair
 from seq2seq.text.codec import TextCodec
-from seq2seq.text.padding import pad, shift_right
+from seq2seq.text.padding import shift_right
+from seq2seq.training.workers import in_chunks
 
 
 @dataclass(frozen=True)
@@ -29,18 +30,20 @@ class Examples:
     """The pairs that fit in `max_tokens`, as ids."""
 
     def __init__(self, pairs: Sequence[Pair], codec: TextCodec, max_tokens: int) -> None:
+        def encode(chunk: Sequence[Pair]) -> tuple[NDArray[np.int32], NDArray[np.intp]]:
+            rows = ((codec.read(source)[1], codec.target_ids(target)) for source, target in chunk)
+            sides = [side for row in rows if max(map(len, row)) <= max_tokens for side in row]
+            return np.fromiter(chain(*sides), np.int32), np.fromiter(map(len, sides), np.intp)
+
         self.codec = codec
-        encoded = ((codec.read(source)[1], codec.target_ids(target)) for source, target in pairs)
-        # Arrays: millions of Python integers would take ten times the memory.
-        self.rows = [
-            (np.array(source, np.int32), np.array(target, np.int32))
-            for source, target in encoded
-            if max(len(source), len(target)) <= max_tokens
-        ]
-        self.lengths = np.array([[len(side) for side in row] for row in self.rows]).reshape(-1, 2)
+        # One flat array: millions of Python integers would take ten times the memory.
+        parts = in_chunks(encode, pairs) or [encode([])]
+        self._ids, lengths = map(np.concatenate, zip(*parts, strict=True))
+        self.lengths = lengths.reshape(-1, 2)  # (pairs, source and target)
+        self._starts = (lengths.cumsum() - lengths).reshape(-1, 2)
 
     def __len__(self) -> int:
-        return len(self.rows)
+        return len(self.lengths)
 
     def epoch(self, batch_tokens: int, seed: Sequence[int]) -> list[NDArray[np.intp]]:
         """Every row once, in shuffled batches of similar length."""
@@ -60,22 +63,25 @@ class Examples:
             yield from self.epoch(batch_tokens, (seed, epoch))
 
     def batch(self, indices: NDArray[np.intp], device: torch.device) -> Batch:
-        sources = [self.rows[index][0].tolist() for index in indices]
-        targets = [self.rows[index][1].tolist() for index in indices]
-        source, source_valid_len = self.codec.source_batch(sources)
-        if source_valid_len is not None:
-            padded = bool(source_valid_len.min() < source.shape[1])
-            source_valid_len = source_valid_len.to(device) if padded else None
-        labels, valid_len = pad(targets, self.codec.target.pad_id)
-        decoder_input = shift_right(labels, self.codec.target.bos_id)
+        source, source_valid_len = self._padded(indices, 0, self.codec.source.pad_id)
+        labels, valid_len = self._padded(indices, 1, self.codec.target.pad_id)
+        padded = bool(source_valid_len.min() < source.shape[1])
         return Batch(
             source.to(device),
-            source_valid_len,
-            decoder_input.to(device),
+            source_valid_len.to(device) if padded else None,
+            shift_right(labels, self.codec.target.bos_id).to(device),
             labels.to(device),
             valid_len.to(device),
-            tokens=sum(map(len, targets)),
+            tokens=int(valid_len.sum()),
         )
+
+    def _padded(self, indices: NDArray[np.intp], side: int, pad_id: int) -> tuple[Tensor, Tensor]:
+        """Tokens (batch, steps) and valid_len (batch,)."""
+        lengths = self.lengths[indices, side]
+        steps = np.arange(lengths.max())
+        ids = self._ids.take(self._starts[indices, side, None] + steps, mode="clip")
+        tokens = np.where(steps < lengths[:, None], ids, pad_id)
+        return torch.from_numpy(tokens).long(), torch.from_numpy(lengths)
 
 
 def roughen(pairs: Sequence[Pair], share: float, seed: int) -> list[Pair]:
