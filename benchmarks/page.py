@@ -51,6 +51,7 @@ def _controls(text: str) -> dict[str, tuple[str, str, list[Action]]]:
     """Each control's tab, its panel, and what to do to it."""
     edits = [text[:-1] + ending for ending in ("!", " now.", " too.", ".", "?")]
     gates = [Action(f"#states .choice:last-child button:nth-child({n})") for n in (2, 3, 1, 2, 3)]
+    modes = [Action(f"#diagram .choice button:nth-child({n})") for n in (2, 1, 2, 1, 2)]
     visits = [
         action
         for edit in edits
@@ -72,8 +73,7 @@ def _controls(text: str) -> dict[str, tuple[str, str, list[Action]]]:
         "mask grid": ("masks", "grid", _values("[name=fill]", *range(1, 6))),
         "batch loss": ("masks", "loss", _values("[name=lossSteps]", *range(20, 25))),
         "padding": ("masks", "padding", _values("[name=pads]", *range(9, 14))),
-        "open shapes": ("translate", "shapes", visits),
-        "a keystroke, to shapes": ("inside", "shapes", _values("#source", *edits)),
+        "the diagram, predicting or training": ("translate", "steps", modes),
         "gates": ("inside", "states", gates),
         "open occlusion": ("translate", "occlusion", visits),
         "a keystroke, to occlusion": ("inside", "occlusion", _values("#source", *edits)),

@@ -2,7 +2,9 @@
 
 import json
 import re
+from dataclasses import asdict
 
+import httpx2
 import pytest
 from playwright.sync_api import expect
 
@@ -321,3 +323,24 @@ def test_a_phone_reads_a_unit_by_tap_and_keyboard_and_keeps_labels_in_view(visit
 def test_the_dockerfile_follows_python_version():
     version = (ROOT / ".python-version").read_text().strip()
     assert f"FROM python:{version}-slim" in (ROOT / "Dockerfile").read_text()
+
+
+def test_the_diagram_is_on_the_first_screen_and_its_choices_are_in_the_address(visit):
+    page = visit({"viewport": {"width": 1366, "height": 768}}, text=TEXT)
+    expect(page.locator("#diagram .viewport")).to_be_in_viewport(ratio=1)
+    training = page.locator("#diagram .choice button").nth(1)
+    training.click()
+    assert address(page)["diagram"]["training"]
+    page.reload()
+    expect(training).to_have_attribute("aria-pressed", "true")
+    page.go_back()
+    expect(training).to_have_attribute("aria-pressed", "false")
+
+
+def test_the_api_gives_the_notes_too(server, french):
+    text = "Zorblat Quenneville sings. 今天很冷。"
+    url = f"{server.url}gradio_api/run/translate_in_detail"
+    (found,) = httpx2.post(url, json={"data": [text]}, timeout=60, trust_env=False).json()["data"]
+    (expected,) = french.translate_in_detail([text])
+    assert found == json.loads(json.dumps(asdict(expected)))
+    assert found["sentences"][-1]["notes"][0]["kind"] == "foreign"

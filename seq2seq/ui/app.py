@@ -1,8 +1,9 @@
-"""The Gradio app: one HTML component that draws the page, and the /translate endpoint."""
+"""The Gradio app: one HTML component that draws the page, and the API's endpoints."""
 
 import gc
 import json
 import os
+from dataclasses import asdict
 from typing import Any
 
 import gradio as gr
@@ -42,12 +43,19 @@ def build(model: str | None = None) -> gr.Blocks:
     async def ask(payload: Any) -> str:
         return await gateway.ask(payload)
 
-    async def translate(text: str, model: str = "", beam_size: int | None = None) -> str:
-        """Translates up to 5,000 characters. `model` is a bundled name or a public Hub id."""
+    async def translate_in_detail(
+        text: str, model: str = "", beam_size: int | None = None
+    ) -> dict[str, Any]:
+        """As /translate, with each sentence and the notes on it, such as a number that changed."""
+        request = {"view": "text", "text": text, "model": model or "", "beam_size": beam_size}
         try:
-            return await gateway.translate(text, model or "", beam_size)
+            return asdict(await gateway.answer(request))
         except Seq2SeqError as error:
             raise gr.Error(str(error), print_exception=False) from None
+
+    async def translate(text: str, model: str = "", beam_size: int | None = None) -> str:
+        """Translates up to 5,000 characters. `model` is a bundled name or a public Hub id."""
+        return (await translate_in_detail(text, model, beam_size))["text"]
 
     with _Blocks(title="Seq2Seq Lens", analytics_enabled=False, fill_width=True) as demo:
         gr.HTML(
@@ -57,7 +65,8 @@ def build(model: str | None = None) -> gr.Blocks:
             apply_default_css=False,
         )
         # The gateway does the limiting, for page and API together.
-        gr.api(translate, api_name="translate", concurrency_limit=None)
+        for endpoint in (translate, translate_in_detail):
+            gr.api(endpoint, api_name=endpoint.__name__, concurrency_limit=None)
     return demo.queue(max_size=_QUEUE_SIZE, api_open=True)
 
 

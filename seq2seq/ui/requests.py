@@ -9,7 +9,7 @@ from seq2seq import limits
 from seq2seq.checkpoint.config import Record
 from seq2seq.decoding.trace import TokenIds
 from seq2seq.errors import InputError
-from seq2seq.text.segment import Segment
+from seq2seq.text.segment import Segment, sentences_of
 from seq2seq.translator import Translator
 
 Text = Annotated[
@@ -59,7 +59,7 @@ class SentenceRequest(TextRequest):
 
     def pick(self, segments: list[Segment]) -> tuple[list[str], int]:
         """The sentences, and the chosen one's index: -1 if there are none."""
-        sentences = [part.text for part in segments if part.is_sentence]
+        sentences = sentences_of(segments)
         last = len(sentences) - 1
         return sentences, last if self.sentence is None else min(self.sentence, last)
 

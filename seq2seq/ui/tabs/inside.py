@@ -6,18 +6,10 @@ from pydantic import Field
 
 from seq2seq.probes.gates import Side, gate_activity, state_path
 from seq2seq.probes.occlusion import Occlusion, occlude
-from seq2seq.probes.shapes import Call, tensor_shapes
 from seq2seq.translator import Translator
 from seq2seq.ui.requests import AboutTranslation
 
 _OCCLUSION_CORES = 2  # the one view that takes long enough to need more than its worker's
-
-
-class Shapes(AboutTranslation):
-    view = "shapes"
-
-    def answer(self, translator: Translator) -> list[Call]:
-        return tensor_shapes(translator, self.token_ids(translator))
 
 
 class States(AboutTranslation):

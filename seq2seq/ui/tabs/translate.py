@@ -6,7 +6,7 @@ from typing import Any
 
 from seq2seq.errors import InputError
 from seq2seq.probes.loss import trace_with_masks
-from seq2seq.translator import Sentence, Translator
+from seq2seq.translator import Sentence, Translation, Translator
 from seq2seq.ui.requests import SentenceRequest, TextRequest
 
 _LIKE_LENGTH = 64  # characters; a batch is padded to its longest sentence
@@ -49,21 +49,23 @@ class Translate(SentenceRequest):
         every_other = [sentence for sentences in others for sentence in sentences]
         translated = iter(translator.translate_sentences(every_other, shared.beam_size))
         with_words = (answer for answer in answers if answer["index"] >= 0)
-        for answer, (trace, masks), sentences in zip(with_words, traced, others, strict=True):
+        for answer, typed, (trace, masks), sentences in zip(
+            with_words, chosen, traced, others, strict=True
+        ):
             done = list(islice(translated, len(sentences)))
-            done.insert(answer["index"], Sentence(trace.source, trace.text, trace.notes))
+            done.insert(answer["index"], Sentence(typed, trace.text, trace.notes))
             answer.update(sentences=done, trace=trace, masks=masks)
         return answers
 
 
 class TranslateText(TextRequest):
-    """The HTTP API's /translate."""
+    """The HTTP API's request."""
 
     view = "text"
 
-    def answer(self, translator: Translator) -> str:
+    def answer(self, translator: Translator) -> Translation:
         (result,) = translator.translate_in_detail([self.text], self.beam_size)
         foreign = [note for one in result.sentences for note in one.notes if note.kind == "foreign"]
         if foreign and len(foreign) == len(result.sentences):
             raise InputError(foreign[0].message, "foreign")
-        return result.text
+        return result

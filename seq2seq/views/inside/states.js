@@ -54,7 +54,10 @@ function unitMap({ tokens, thousandths, means }) {
   }
   const strips = thousandths.map((values, row) => {
     /** @type {(event: PointerEvent) => void} */
-    const point = ({ offsetX }) => read(row, Math.floor((offsetX / canvas.clientWidth) * count));
+    const point = ({ clientX }) => {
+      const { left, width } = canvas.getBoundingClientRect();
+      read(row, Math.floor(((clientX - left) / width) * count));
+    };
     const canvas = h("canvas", {
       width: count,
       height: 1,

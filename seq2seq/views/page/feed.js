@@ -80,21 +80,28 @@ export function delayView(delay) {
 }
 
 /**
- * Keeps `query` answered while `node` is in view, and calls `show` while the answer is fresh.
+ * Keeps `query` answered while `node` is in view, and calls `show` with whether it is fresh.
  * A stale node is marked busy, which dims it, and takes no clicks.
  * @param {HTMLElement} node
  * @param {Query} query
- * @param {() => void} show
+ * @param {(isFresh: boolean) => void} show
+ * @param {string} locked Selects the part of it that takes no clicks.
  */
-export function watch(node, query, show) {
-  node.addEventListener("click", (event) => query.isFresh || event.stopPropagation(), true);
+export function watch(node, query, show, locked = "*") {
+  /** @param {Event} event */
+  function block(event) {
+    const isCurrent = query.isFresh && query.result;
+    if (!isCurrent && /** @type {Element} */ (event.target).closest(locked))
+      event.stopPropagation();
+  }
+  node.addEventListener("click", block, true);
   node.classList.add("answer");
   return followLast(node, () => {
     const inView = !node.closest("[hidden], details:not([open])");
     const isStale = inView && !query.isFresh;
     node.ariaBusy = String(isStale);
     if (inView) query.fetch();
-    if (inView && !isStale) show();
+    if (inView) show(!isStale);
   });
 }
 
@@ -108,9 +115,9 @@ export function resultOf(query, draw, alsoOn = () => null) {
   const node = h("div");
   /** @type {unknown[]} */
   let drawn = [];
-  return watch(node, query, () => {
+  return watch(node, query, (isFresh) => {
     const now = [query.reply, JSON.stringify(alsoOn())];
-    if (now.every((part, index) => part === drawn[index])) return;
+    if (!isFresh || now.every((part, index) => part === drawn[index])) return;
     drawn = now;
     keepingFocus(node, () => put(node, query.result && draw(query.result)));
   });

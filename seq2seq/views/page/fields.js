@@ -1,5 +1,7 @@
 // Everything that a visitor can choose: its name in the address, its default, and what it accepts.
 
+import { cleanChoices, DEFAULT_CHOICES } from "../diagram/diagram.js";
+
 /** @typedef {(value: unknown) => boolean} Test */
 
 /** @type {Test} */
@@ -41,6 +43,7 @@ export const DEFAULTS = {
   beam: /** @type {number | null} */ (null),
   forced: /** @type {number[][]} */ ([]), // a stack of prefixes, for undo
   numSteps: /** @type {number | null} */ (null),
+  diagram: DEFAULT_CHOICES,
 
   grid: /** @type {(number | number[])[][]} */ ([
     [1, 2, 3],
@@ -95,6 +98,7 @@ export function readFields(link, limits) {
     beam: whole(1, limits.MAX_BEAM_SIZE),
     forced: listOf(listOf(whole(), 1)),
     numSteps: whole(1, steps),
+    diagram: tableOf(() => true),
     grid: listOf(listOf(isCell, 1, side), 1, side),
     lengths: listOf(isNumber),
     gridSize: listOf(whole(1, side), 2, 2),
@@ -125,7 +129,8 @@ export function readFields(link, limits) {
       .slice(0, 1)
       .map((value) => [name, value]);
   });
-  return Object.fromEntries(found);
+  const fields = Object.fromEntries(found);
+  return { ...fields, diagram: cleanChoices(fields.diagram) };
 }
 
 /** @type {(text: string) => unknown} */

@@ -4,7 +4,7 @@ import { arrive } from "./address.js";
 import { DEFAULTS, readFields } from "./fields.js";
 import { ask } from "./server.js";
 import { browserLanguage, setup } from "./setup.js";
-import { refresh, restore, state, update } from "./store.js";
+import { forNewSentence, refresh, restore, state, update } from "./store.js";
 
 /** @import { Model } from "../common/records.js" */
 /** @import { Delay } from "./server.js" */
@@ -48,9 +48,6 @@ async function load(name, then) {
   then("result" in reply);
 }
 
-/** Drops what pointed at the tokens of the last sentence or model. All that was typed stays. */
-export const forNewSentence = () => ({ forced: [] });
-
 /** @param {string} name */
 export const chooseModel = (name) =>
   load(name, (isLoaded) =>
@@ -74,7 +71,7 @@ export function openAddress() {
     const [failure, [host]] = [attempt, setup.models];
     load(host.name, () => {
       attempt = failure;
-      restore({ ...found, model: host.name, ...forNewSentence() });
+      restore({ ...found, model: host.name, ...forNewSentence(found) });
     });
   });
 }

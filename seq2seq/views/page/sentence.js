@@ -6,9 +6,9 @@ import { languageName, t } from "../common/strings.js";
 import { sourceTokensView, translationView } from "../translate/translation.js";
 import { textField } from "./controls.js";
 import { Query, resultOf, troubleOf } from "./feed.js";
-import { chooseModel, forNewSentence, model } from "./models.js";
+import { chooseModel, model } from "./models.js";
 import { setup } from "./setup.js";
-import { amend, followLast, redraw, refresh, state, update } from "./store.js";
+import { amend, followLast, forNewSentence, redraw, refresh, state, update } from "./store.js";
 
 /** @import { Translation } from "../translate/translation.js" */
 

@@ -1,6 +1,7 @@
 // The one owner of the page's state. Each change is a step in the browser's history.
 
 import { put } from "../common/dom.js";
+import { forNewSentence as diagramForNewSentence } from "../diagram/diagram.js";
 import { pushAddress, replaceAddress } from "./address.js";
 import { DEFAULTS, writeFields } from "./fields.js";
 
@@ -40,6 +41,12 @@ export function amend(changes) {
   replaceAddress(writeFields(state));
   refresh();
 }
+
+/** The changes that drop what pointed at the last translation's tokens. All that was typed stays. */
+export const forNewSentence = ({ diagram } = state) => ({
+  forced: [],
+  diagram: diagramForNewSentence(diagram),
+});
 
 export function endGesture() {
   lastGesture = undefined;

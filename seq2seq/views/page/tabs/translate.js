@@ -2,16 +2,17 @@
 
 import { button, controls, h, hint, range } from "../../common/dom.js";
 import { t } from "../../common/strings.js";
+import { createDiagram, requestFields } from "../../diagram/diagram.js";
 import { attentionView } from "../../translate/attention.js";
 import { sentenceMasksView } from "../../translate/masks.js";
 import { stepsView } from "../../translate/steps.js";
 import { treeView } from "../../translate/tree.js";
 import { dropdown, panel, stepsSlider } from "../controls.js";
-import { resultOf } from "../feed.js";
+import { Query, resultOf, troubleOf, watch } from "../feed.js";
 import { model } from "../models.js";
-import { translated, translation } from "../sentence.js";
+import { aboutTranslation, translated, translation } from "../sentence.js";
 import { setup } from "../setup.js";
-import { follow, showWhen, state, update } from "../store.js";
+import { follow, forNewSentence, showWhen, state, update } from "../store.js";
 
 /** @import { Child } from "../../common/dom.js" */
 /** @import { Trace } from "../../common/records.js" */
@@ -21,11 +22,38 @@ const ofTrace = (view) =>
   resultOf(translation, ({ trace }) => trace?.steps.length > 0 && view(trace));
 
 export const translateTab = () => [
+  diagramCard(),
   stepsPanel(),
   masksPanel(),
   panel("attention", ofTrace(attentionView)),
   panel("tree", ofTrace(treeView)),
 ];
+
+/** The diagram holds a text field and a place in its playback, so it stays through every reply. */
+function diagramCard() {
+  const query = new Query(() => aboutTranslation("diagram", requestFields(state.diagram)));
+  const { element, show } = createDiagram({
+    choose: (changes, options) =>
+      element.isConnected &&
+      update(
+        { diagram: { ...state.diagram, ...changes } },
+        options?.merge ? String(Object.keys(changes)) : undefined,
+      ),
+  });
+  const node = h("div.diagram-place");
+  /** @type {{ record?: Parameters<typeof show>[0], choices?: object }} */
+  let shown = {};
+  function draw() {
+    const [record, choices] = [query.result ?? shown.record, state.diagram];
+    if (!record || (record === shown.record && choices === shown.choices)) return;
+    if (!shown.record) node.append(element);
+    shown = { record, choices };
+    show(record, choices);
+  }
+  const hasSteps = () => !translation.reply || translated()?.trace?.steps.length;
+  watch(node, query, draw, ".viewport");
+  return showWhen(hasSteps, h("div", {}, troubleOf(query), node));
+}
 
 /** The visitor chose the last token of each prefix. A later choice may have overwritten it. */
 function changedSteps() {
@@ -35,14 +63,17 @@ function changedSteps() {
     .map((prefix) => prefix.length - 1);
 }
 
+/** @type {(forced: number[][], beam?: number | null) => void} */
+const searchAgain = (forced, beam = state.beam) => update({ ...forNewSentence(), forced, beam });
+
 function stepsPanel() {
-  const force = (/** @type {number[]} */ prefix) => update({ forced: [...state.forced, prefix] });
+  const force = (/** @type {number[]} */ prefix) => searchAgain([...state.forced, prefix]);
   const beamSize = () => state.beam ?? model().beam_size;
   const beams = range(setup.limits.MAX_BEAM_SIZE).map((index) => [
     index + 1,
     index ? t("beam", { size: index + 1 }) : t("greedy"),
   ]);
-  const undo = button(t("undo"), () => update({ forced: state.forced.slice(0, -1) }), {
+  const undo = button(t("undo"), () => searchAgain(state.forced.slice(0, -1)), {
     id: "undo",
   });
   const download = button(t("download"), downloadTrace);
@@ -55,7 +86,7 @@ function stepsPanel() {
         "beam",
         () => beams,
         beamSize,
-        (value) => update({ beam: Number(value) }),
+        (value) => searchAgain(state.forced, Number(value)),
       ),
       follow(undo, () => (undo.disabled = !state.forced.length)),
       follow(download, () => (download.disabled = !translation.isFresh || !translated()?.trace)),
