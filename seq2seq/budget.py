@@ -44,7 +44,7 @@ class Shape:
     def values(self, side: Side) -> int:
         """How many numbers are held for one position."""
         logits = _LOGIT_COPIES * self.target_vocab_size if side == "decoder" else 0
-        return 3 * self.embed_size + 10 * self.num_hiddens + logits
+        return 6 * self.embed_size + 12 * self.num_hiddens + logits
 
     def seconds(self, side: Side, rows: int, steps: int) -> float:
         products = self.weights[side] * _SECONDS_A_WEIGHT + self.layers[side] * _SECONDS_A_LAYER

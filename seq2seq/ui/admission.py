@@ -13,6 +13,7 @@ import torch
 
 from seq2seq.budget import Budget, within
 from seq2seq.errors import BusyError
+from seq2seq.fast.memory import return_freed_memory
 from seq2seq.translator import Translator
 from seq2seq.ui.pricing import shape_of
 from seq2seq.ui.requests import Request
@@ -32,10 +33,14 @@ class Lane:
     """A few workers, a bounded line of requests for them, and a budget for each request.
 
     A request joins a batch of its kind that is still waiting. None waits for company.
+    A `tidy` lane gives the memory of each request back to the system.
     """
 
-    def __init__(self, budget: Budget, workers: int, places: int, batch_size: int = 1) -> None:
-        self.budget = budget
+    def __init__(
+        self, budget: Budget, workers: int, places: int, batch_size: int = 1, tidy: bool = False
+    ) -> None:
+        self._budget = budget
+        self._tidy = tidy
         self._workers = ThreadPoolExecutor(workers, initializer=_prepare_worker)
         self._places = BoundedSemaphore(places)
         self._batch_size = batch_size
@@ -66,11 +71,13 @@ class Lane:
         if len(batch) == 1 or not self._answer(batch, translator):
             for waiting in batch:  # one visitor's error is not the others'
                 self._answer([waiting], translator)
+        if self._tidy:
+            return_freed_memory()
 
     def _answer(self, batch: list[_Waiting], translator: Translator) -> bool:
         """Whether it worked. A failure is passed on only to a request that ran alone."""
         requests = [waiting.request for waiting in batch]
-        budget = replace(self.budget, seconds=self.budget.seconds * len(batch))
+        budget = replace(self._budget, seconds=self._budget.seconds * len(batch))
         try:
             if time.monotonic() - batch[0].since > MAX_WAIT_SECONDS:
                 raise BusyError(_BUSY)

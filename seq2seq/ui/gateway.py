@@ -32,9 +32,9 @@ class Gateway:
     def __init__(self, shelf: Shelf) -> None:
         self.shelf = shelf
         self.light = Lane(Budget(1, 500 * _MB), workers=2, places=64, batch_size=16)
-        self.heavy = Lane(Budget(30, 500 * _MB), workers=1, places=6)
+        self.heavy = Lane(Budget(30, 500 * _MB), workers=1, places=6, tidy=True)
         self.guests_light = Lane(Budget(1, 40 * _MB), workers=1, places=16)
-        self.guests_heavy = Lane(Budget(10, 160 * _MB), workers=1, places=3)
+        self.guests_heavy = Lane(Budget(10, 160 * _MB), workers=1, places=3, tidy=True)
 
     async def ask(self, payload: Any) -> str:
         """The page's call. Gives JSON with `result`, `loading` or `error`."""

@@ -11,6 +11,7 @@ from weakref import WeakSet
 from seq2seq.checkpoint.config import Config
 from seq2seq.checkpoint.locate import bundled_names, local_folder
 from seq2seq.errors import BusyError, HubError
+from seq2seq.fast.memory import return_freed_memory
 from seq2seq.hub.names import parse_id
 from seq2seq.translator import Translator
 from seq2seq.ui.pricing import meter
@@ -96,6 +97,7 @@ class Shelf:
             translator = guests.load(folder, self._make_room)
             self._guests_in_memory.add(translator)
             self._put(self._guests, name, translator)
+        return_freed_memory()
 
     def _put(self, place: dict[str, Translator], name: str, translator: Translator) -> None:
         meter(translator)
@@ -110,6 +112,7 @@ class Shelf:
                 if not self._guests:
                     raise BusyError("Other Hub models are in use; try again in a moment.")
                 self._guests.popitem(last=False)
+        return_freed_memory()
 
     def _is_too_full_for(self, config: Config) -> bool:
         gc.collect()

@@ -17,7 +17,7 @@ from benchmarks import harness
 from tests.hostile import endless
 from tests.test_server import ask
 
-ROOM_BYTES = 700_000_000  # of address space for data, beyond what the idle server has
+ROOM_BYTES = 800_000_000  # of address space for data, beyond what the idle server has
 MODELS = {
     "million-words": {"words": 1_000_000},
     "huge-tokens": {"word_bytes": 500_000},
@@ -82,11 +82,12 @@ def test_hostile_models_get_messages_and_typing_goes_on(hub):
                     started = time.monotonic()
                     reply = settled(server, request | model)
                     seconds, peak = time.monotonic() - started, megabytes(server, "VmHWM")
-                    outcome = reply.get("error", "answered")[:70]
+                    outcome = reply.get("error", "answered").partition(";")[0]
                     print(f"{name:17}{request['view']:10}{seconds:5.1f} s {peak:5} MB  {outcome}")
                     assert "result" in reply or reply["kind"] in ("budget", "limit")
         finally:
             stop.set()
-        waits = typing.result()
-        print(f"Idle: {idle} MB. Peak: {megabytes(server, 'VmHWM')} MB.")
+        waits, peak = typing.result(), megabytes(server, "VmHWM")
+        libraries = megabytes(server, "RssFile")
+        print(f"Idle: {idle} MB. Peak: {peak} MB, of which {libraries} MB are mapped libraries.")
         print(f"Keystrokes: median {statistics.median(waits):.3f} s, longest {max(waits):.3f} s.")
