@@ -3,7 +3,6 @@
 import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from html import escape
 from typing import Literal
 
 import torch
@@ -15,6 +14,7 @@ from seq2seq.model.loss import MaskedSoftmaxCELoss
 from seq2seq.text.notes import Note
 from seq2seq.text.reader import Reader
 from seq2seq.text.source import Source
+from seq2seq.views.notebook import Drawn
 
 RUNNERS_UP = 4
 
@@ -62,7 +62,7 @@ class TokenIds:
 
 
 @dataclass(frozen=True)
-class Trace:
+class Trace(Drawn):
     source: str  # as the model read it
     text: str
     stop_reason: StopReason
@@ -78,25 +78,6 @@ class Trace:
 
     def to_json(self) -> str:
         return json.dumps(asdict(self), ensure_ascii=False, indent=2)
-
-    def _repr_html_(self) -> str:
-        """A notebook draws each token shaded, over its probability."""
-        cells = "".join(
-            f'<span title="{escape(_runners_up(step))}" style="display:inline-block;margin:2px;'
-            "padding:4px 8px;border-radius:6px;text-align:center;"
-            f'background:rgba(245,158,11,{0.7 * (1 - step.probability):.2f})">'
-            f"{escape(step.token)}<br><small>{step.probability:.1%}</small></span>"
-            for step in self.steps
-        )
-        # The classes keep MathJax away from a typed $.
-        return (
-            f'<div class="tex2jax_ignore mathjax_ignore"><p>{escape(self.source)}<br>'
-            f"<b>{escape(self.text)}</b></p>{cells}</div>"
-        )
-
-
-def _runners_up(step: Step) -> str:
-    return ", ".join(f"{other.token} {other.probability:.1%}" for other in step.alternatives)
 
 
 def record_trace(

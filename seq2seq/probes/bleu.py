@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from seq2seq import limits
+from seq2seq.views.notebook import Drawn
 
 LONGEST_NGRAM = 100  # past this, an exponent of 1 / 2**n is too small to matter
 
@@ -24,7 +25,7 @@ class Precision:
 
 
 @dataclass(frozen=True)
-class WorkedBleu:
+class WorkedBleu(Drawn):
     prediction: list[str]
     label: list[str]
     brevity_penalty: float

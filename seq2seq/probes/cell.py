@@ -9,6 +9,7 @@ from seq2seq import limits
 from seq2seq.probes.gates import Side
 from seq2seq.probes.unrolled import Watched
 from seq2seq.translator import Translator
+from seq2seq.views.notebook import Drawn
 
 SHOWN_UNITS = 40
 
@@ -22,11 +23,12 @@ class CellPlace:
 
 
 @dataclass(frozen=True)
-class OpenCell:
+class OpenCell(Drawn):
     """Each vector is cut to its first `SHOWN_UNITS` numbers."""
 
     place: CellPlace
     token: str
+    embed_size: int
     input_size: int
     units: int
     input: list[float]
@@ -58,6 +60,7 @@ def open_cell(translator: Translator, run: Watched, place: CellPlace) -> OpenCel
     return OpenCell(
         place=place,
         token=vocabulary.tokens[int(ids[0, step])],
+        embed_size=translator.config.architecture.embed_size,
         input_size=len(given),
         units=units,
         input=_shown(given),

@@ -13,6 +13,7 @@ from seq2seq.fast.gru import QuickGRU, Step, has_book_settings
 from seq2seq.fast.route import accelerate, with_layers
 from seq2seq.text.padding import shift_right
 from seq2seq.translator import Translator
+from seq2seq.views.notebook import Drawn
 
 Side = Literal["encoder", "decoder"]
 
@@ -28,16 +29,37 @@ class Gates:
 
 
 @dataclass(frozen=True)
-class GateView:
+class GateView(Drawn):
     tokens: list[str]  # what each step reads
     inputs: Tensor  # (steps, features): what the first layer gets for each of them
     gates: Gates
 
+    def units(self, layer: int = -1, quantity: str = "hidden") -> "Units":
+        """One layer's states, or one of its gates."""
+        values = getattr(self.gates, quantity)[layer]  # (steps, hidden)
+        return Units(
+            tokens=self.tokens,
+            thousandths=(values * 1000).round().int().tolist(),
+            means=values.abs().mean(dim=1).tolist(),
+            path=state_path(self.gates.hidden[layer]),
+        )
+
+    def drawn(self) -> "Units":
+        return self.units()
+
 
 @dataclass(frozen=True)
-class StatePath:
+class StatePath(Drawn):
     points: list[list[float]]  # (steps, 2)
     explained: float  # the share of the states' variance that the two axes hold
+
+
+@dataclass(frozen=True)
+class Units(Drawn):
+    tokens: list[str]
+    thousandths: list[list[int]]  # (steps, hidden)
+    means: list[float]  # of each step's absolute values
+    path: StatePath
 
 
 class GateRecorder(QuickGRU):

@@ -9,14 +9,24 @@ import torch
 from seq2seq import limits
 from seq2seq.errors import InputError
 from seq2seq.model.masking import sequence_mask, valid_mask
+from seq2seq.views.notebook import Drawn
 
 
 @dataclass(frozen=True)
-class MaskSteps:
+class MaskSteps(Drawn):
     positions: list[int]  # arange(steps)
     valid_len: list[int]
     mask: list[list[bool]]  # (rows, steps)
     result: list[Any]  # the shape of the input
+    fill: float
+
+    def drawn(self) -> dict[str, Any]:
+        """With the values as text, since JSON has no -inf."""
+        return vars(self) | {"result": _as_text(self.result), "fill": _as_text(self.fill)}
+
+
+def _as_text(value: Any) -> Any:
+    return list(map(_as_text, value)) if isinstance(value, list) else f"{value:.12g}"
 
 
 def explain_sequence_mask(
@@ -38,4 +48,5 @@ def explain_sequence_mask(
         valid_len=list(valid_len),
         mask=valid_mask(lengths, X.shape[0], X.shape[1]).tolist(),
         result=sequence_mask(X, lengths, fill).tolist(),
+        fill=fill,
     )

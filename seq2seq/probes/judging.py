@@ -10,10 +10,11 @@ from seq2seq.text.normalize import plain
 from seq2seq.text.reader import check_length
 from seq2seq.text.segment import segment, sentences_of
 from seq2seq.translator import Translator
+from seq2seq.views.notebook import Drawn
 
 
 @dataclass(frozen=True)
-class Judgement:
+class Judgement(Drawn):
     yours: Trace
     model: Trace
     mean_loss: float  # of yours, a token

@@ -13,6 +13,7 @@ from seq2seq.model.loss import MaskedSoftmaxCELoss
 from seq2seq.model.masking import sequence_mask
 from seq2seq.text.padding import pad, shift_right
 from seq2seq.translator import Translator
+from seq2seq.views.notebook import Drawn
 
 _SPARE_STEPS = 3  # so that the default num_steps always shows some padding
 
@@ -20,7 +21,7 @@ IdPair = tuple[Sequence[int], Sequence[int]]
 
 
 @dataclass(frozen=True)
-class LossRow:
+class LossRow(Drawn):
     """One sentence. Each list has an entry a step."""
 
     labels: list[str]
@@ -39,7 +40,7 @@ class LossRow:
 
 
 @dataclass(frozen=True)
-class LossView:
+class LossView(Drawn):
     num_steps: int
     rows: list[LossRow]
 

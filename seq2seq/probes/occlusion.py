@@ -12,12 +12,13 @@ from seq2seq.fast import accelerate
 from seq2seq.fast.cores import in_batches
 from seq2seq.model.loss import MaskedSoftmaxCELoss
 from seq2seq.translator import Translator
+from seq2seq.views.notebook import Drawn
 
 _POSITIONS_A_BATCH = 640  # bounds the logits held at once
 
 
 @dataclass(frozen=True)
-class Occlusion:
+class Occlusion(Drawn):
     source_tokens: list[str]  # without <eos>, which is never left out
     target_tokens: list[str]
     loss_increase: list[list[float]]  # (target, source), in nats

@@ -11,6 +11,7 @@ from seq2seq.fast import accelerate
 from seq2seq.model.state import DecoderState
 from seq2seq.text.padding import pad
 from seq2seq.translator import Translator
+from seq2seq.views.notebook import Drawn
 
 CURVE_PADS = (0, 1, 2, 4, 8, 16, 32)
 
@@ -25,7 +26,7 @@ class PaddedRun:
 
 
 @dataclass(frozen=True)
-class PaddingView:
+class PaddingView(Drawn):
     source_tokens: list[str]  # padding included
     valid_len: int
     masked: PaddedRun

@@ -14,6 +14,7 @@ from seq2seq.model.encoder_decoder import EncoderDecoder
 from seq2seq.model.loss import MaskedSoftmaxCELoss
 from seq2seq.text.padding import shift_right
 from seq2seq.translator import Translator
+from seq2seq.views.notebook import Drawn
 
 Stage = Literal["encoder", "state", "decoder", "loss"]
 _LAYERS: dict[str, type[nn.Module]] = {
@@ -40,12 +41,18 @@ class Call:
     line: int  # in the file of the stage's method
 
 
-def tensor_shapes(translator: Translator, trace: Trace | TokenIds) -> list[Call]:
+class Shapes(Drawn, list[Call]):
+    """The calls of one pass, in order."""
+
+
+def tensor_shapes(translator: Translator, trace: Trace | TokenIds) -> Shapes:
     """The layers and reshaping operations of teacher forcing on the trace's own tokens."""
     source, _ = translator.reader.batch([trace.source_ids])
     decoder_input = shift_right(torch.tensor([trace.target_ids]), translator.codec.target.bos_id)
     calls = record_calls(translator.model, source, decoder_input)
-    return [call for call in calls if call.stage != "loss" and call.name not in ("index", "slice")]
+    return Shapes(
+        call for call in calls if call.stage != "loss" and call.name not in ("index", "slice")
+    )
 
 
 def methods(model: EncoderDecoder) -> dict[Stage, Callable[..., Any]]:

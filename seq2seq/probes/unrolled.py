@@ -17,6 +17,7 @@ from seq2seq.probes.gates import GateRecorder
 from seq2seq.probes.steering import Edits
 from seq2seq.text.padding import pad, shift_right
 from seq2seq.translator import Translator
+from seq2seq.views.notebook import Drawn
 
 SAMPLED_UNITS = 8
 SHOWN_PADS = 2
@@ -44,7 +45,7 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Unrolled:
+class Unrolled(Drawn):
     cell: str
     embed_size: int
     num_hiddens: int

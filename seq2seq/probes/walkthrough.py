@@ -13,6 +13,7 @@ from torch import Tensor
 from seq2seq.checkpoint.config import Architecture
 from seq2seq.model.encoder_decoder import EncoderDecoder
 from seq2seq.probes.shapes import Call, Stage, methods, record_calls
+from seq2seq.views.notebook import Drawn
 
 BOOK = Architecture(
     embed_size=8,
@@ -65,7 +66,7 @@ class Listing:
 
 
 @dataclass(frozen=True)
-class Walkthrough:
+class Walkthrough(Drawn):
     listings: dict[Stage, Listing]
     calls: list[NamedCall]
 

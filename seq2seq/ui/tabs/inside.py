@@ -1,10 +1,10 @@
 """The Inside tab."""
 
-from typing import Any, Literal
+from typing import Literal
 
 from pydantic import Field
 
-from seq2seq.probes.gates import Side, gate_activity, state_path
+from seq2seq.probes.gates import Side, Units, gate_activity
 from seq2seq.probes.occlusion import Occlusion, occlude
 from seq2seq.translator import Translator
 from seq2seq.ui.requests import AboutTranslation
@@ -18,16 +18,9 @@ class States(AboutTranslation):
     layer: int = Field(ge=0)
     quantity: Literal["hidden", "reset", "update"]
 
-    def answer(self, translator: Translator) -> dict[str, Any]:
+    def answer(self, translator: Translator) -> Units:
         found = gate_activity(translator, self.token_ids(translator), self.side)
-        layer = min(self.layer, len(found.gates.hidden) - 1)
-        values = getattr(found.gates, self.quantity)[layer]  # (steps, hidden)
-        return {
-            "tokens": found.tokens,
-            "thousandths": (values * 1000).round().int().tolist(),
-            "means": values.abs().mean(dim=1).tolist(),
-            "path": state_path(found.gates.hidden[layer]),
-        }
+        return found.units(min(self.layer, len(found.gates.hidden) - 1), self.quantity)
 
 
 class Occlude(AboutTranslation):

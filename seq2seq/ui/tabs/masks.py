@@ -24,12 +24,7 @@ class Grid(Request):
             fill = float(self.fill)
         except ValueError:
             raise InputError("The fill value must be a number, inf or nan.", "fill") from None
-        steps = explain_sequence_mask(self.values, self.valid_len, fill)
-        return vars(steps) | {"result": _as_text(steps.result), "fill": _as_text(fill)}
-
-
-def _as_text(value: Any) -> Any:
-    return list(map(_as_text, value)) if isinstance(value, list) else f"{value:.12g}"
+        return explain_sequence_mask(self.values, self.valid_len, fill).drawn()
 
 
 class Loss(Request):

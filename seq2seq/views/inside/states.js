@@ -19,11 +19,13 @@ const NEGATIVE = [234, 108, 22];
 const MOVES = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 /** @param {States} record */
-export const statesView = (record) => [
-  unitMap(record),
+export const statesView = (record) => [unitMap(record), pathView(record.path, record.tokens)];
+
+/** @param {States["path"]} path */
+export const pathView = ({ points, explained }, tokens = points.map(() => "")) => [
   h("h3", {}, t("path")),
-  hint("path.hint", { share: percent(record.path.explained, 0) }),
-  pathChart(record.path.points, record.tokens),
+  hint("path.hint", { share: percent(explained, 0) }),
+  pathChart(points, tokens),
 ];
 
 /**
