@@ -13,13 +13,14 @@ from torch import nn
 from seq2seq import Seq2SeqError, Translator, bleu, save_book_model
 from seq2seq.decoding.trace import TokenIds
 from seq2seq.probes.cell import SHOWN_UNITS, CellPlace, open_cell
+from seq2seq.probes.diagram import record_diagram
 from seq2seq.probes.steering import steer
 from seq2seq.probes.unrolled import SHOWN_PADS, unroll, watch
 from seq2seq.probes.walkthrough import book_example
 from seq2seq.ui.tabs.diagram import Diagram
 from seq2seq.views import bundle
 from tests.conftest import bundled
-from tests.test_book import ENGLISH, FRENCH, NUM_STEPS, notebook_net
+from tests.notebook import ENGLISH, FRENCH, NUM_STEPS, Decoder, Encoder, Net
 
 TEXT = "The cat drinks milk."
 REFERENCE = "Le petit chat boit son lait."
@@ -28,7 +29,8 @@ both_models = pytest.mark.parametrize("name", ["en-fr", "en-fr-classic"])
 
 @pytest.fixture
 def book(tmp_path):
-    save_book_model(notebook_net(), ENGLISH, FRENCH, NUM_STEPS, tmp_path)
+    net = Net(Encoder(len(ENGLISH), 8, 16, 2, 0.1), Decoder(len(FRENCH), 8, 16, 2, 0.1))
+    save_book_model(net, ENGLISH, FRENCH, NUM_STEPS, tmp_path)
     return Translator.from_pretrained(tmp_path)
 
 
@@ -89,7 +91,7 @@ def test_the_figure_holds_the_models_states_and_the_traces_numbers(name):
 def test_a_book_model_reads_its_padding_and_drifts_only_when_it_predicts(book):
     for training in (False, True):
         figure = answer(book, "go .", training=training, reference="je suis moi .").figure
-        assert figure.source == ["go", ".", "<eos>", "<pad>", "<pad>", "<pad>"]
+        assert figure.source == ["go", ".", "<eos>", *["<pad>"] * (NUM_STEPS - 3)]
         assert (figure.valid_len, len(figure.encoder[0])) == (3, NUM_STEPS)
         assert figure.drifting is not training
         inputs = ids_of(book.codec.target, [column.input for column in figure.columns])
@@ -130,6 +132,17 @@ def test_a_wrong_token_is_read_back_in_predicting_and_not_in_training(french):
     taught = answer(french, training=True, edits=edits).figure.columns
     assert taught[1].output.token_id == wrong
     assert (taught[0], taught[2:]) == (plain[0], plain[2:])
+
+
+def test_the_mistake_that_is_found_is_the_same_in_both_modes_and_wrong_in_both(french):
+    recorded, trace = record_diagram(french, TEXT, REFERENCE), french.trace(TEXT)
+    predicted, taught = recorded.predicting.mistaken, recorded.training.mistaken
+    step, token = predicted.edits.wrong
+    assert taught.edits == predicted.edits
+    assert token not in (trace.target_ids[step], french.codec.target_ids(REFERENCE)[step])
+    assert predicted.text == french.trace(TEXT, prefix=[*trace.target_ids[:step], token]).text
+    assert recorded.predicting.plain == answer(french, reference=REFERENCE, code="sentence")
+    assert recorded.bleu[2] == answer(french, reference=REFERENCE, bleu=3).bleu
 
 
 @pytest.mark.parametrize(("hide", "point"), [([1], None), ([], (1, 3)), ([1, 2], (2, 1))])

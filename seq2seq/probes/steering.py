@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
 
 import torch
 from torch import Tensor
@@ -9,10 +10,12 @@ from torch import Tensor
 from seq2seq import limits
 from seq2seq.decoding.forcing import teacher_force
 from seq2seq.decoding.search import search
-from seq2seq.decoding.trace import TokenIds, Trace, record_trace
+from seq2seq.decoding.trace import RUNNERS_UP, TokenIds, Trace, record_trace
 from seq2seq.errors import InputError
 from seq2seq.fast import accelerate
 from seq2seq.translator import Translator
+
+_MISTAKE_STEPS = 4
 
 
 @dataclass(frozen=True)
@@ -116,3 +119,34 @@ def decode_again(
         )
         ids = best.ids()
     return ids, made
+
+
+def new_steps(before: Sequence[int], after: Sequence[int]) -> set[int]:
+    """The steps of `after` whose token is new. One that has only moved along is not."""
+    blocks = SequenceMatcher(a=before, b=after, autojunk=False).get_matching_blocks()
+    kept = {step for _, start, size in blocks for step in range(start, start + size)}
+    return set(range(len(after))) - kept
+
+
+@torch.inference_mode()
+def find_mistake(
+    translator: Translator, said: TokenIds, reference: Sequence[int], beam_size: int | None = None
+) -> tuple[int, int] | None:
+    """A step and a wrong token for it: the earliest that changes two later tokens, or the most.
+
+    It tries the last runner-up of the first few steps, since the first is often just as right.
+    """
+    vocabulary, start = translator.codec.target, said.target_ids[:_MISTAKE_STEPS]
+    decoder, state = accelerate(translator.model).decoder, translator.encode([said.source_ids])
+    logits = teacher_force(decoder, state, torch.tensor([start]), vocabulary.bos_id).logits[0]
+    likeliest = logits.topk(min(RUNNERS_UP + 1, logits.shape[1])).indices.tolist()
+    special = (*vocabulary.never_emitted, vocabulary.eos_id)
+    spread: dict[tuple[int, int], int] = {}
+    for step, (own, label, options) in enumerate(zip(start, reference, likeliest, strict=False)):
+        if others := [token for token in options if token not in (own, label, *special)]:
+            wrong = step, others[-1]
+            ids, _ = decode_again(translator, said, Edits(wrong=wrong), beam_size)
+            spread[wrong] = sum(later > step for later in new_steps(said.target_ids, ids))
+            if spread[wrong] >= 2:
+                break
+    return max(spread, key=spread.__getitem__, default=None)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from difflib import SequenceMatcher
 from typing import Any
 
 import torch
@@ -14,13 +13,13 @@ from seq2seq.fast.route import accelerate, with_layers
 from seq2seq.model.loss import MaskedSoftmaxCELoss
 from seq2seq.model.masking import sequence_mask
 from seq2seq.probes.gates import GateRecorder
-from seq2seq.probes.steering import Edits
+from seq2seq.probes.steering import Edits, new_steps
 from seq2seq.text.padding import pad, shift_right
 from seq2seq.translator import Translator
 from seq2seq.views.notebook import Drawn
 
 SAMPLED_UNITS = 8
-SHOWN_PADS = 2
+SHOWN_PADS = 1
 
 Sample = list[int]  # a state's first units, in hundredths; half from each direction if it has two
 
@@ -190,8 +189,5 @@ def _with_targets(
 
 
 def _with_changes(columns: list[Column], before: Sequence[int]) -> list[Column]:
-    """A token that has only moved along is not new."""
-    now = [column.output.token_id for column in columns]
-    blocks = SequenceMatcher(a=before, b=now, autojunk=False).get_matching_blocks()
-    kept = {step for _, start, size in blocks for step in range(start, start + size)}
-    return [replace(column, changed=step not in kept) for step, column in enumerate(columns)]
+    new = new_steps(before, [column.output.token_id for column in columns])
+    return [replace(column, changed=step in new) for step, column in enumerate(columns)]

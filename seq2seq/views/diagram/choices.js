@@ -7,6 +7,7 @@
  * @property {number} stage where playback rests; 0 is the whole picture
  * @property {boolean} training
  * @property {string | null} reference null leaves the choice to the server
+ * @property {boolean} mistake the server finds a wrong token to put in
  * @property {CellPlace | null} cell
  * @property {"sentence" | "book" | null} code whose tensors the code shows; null hides it
  * @property {number | null} bleu the longest n-gram; null hides it
@@ -16,17 +17,16 @@
 
 export const LONGEST_NGRAM = 4;
 
-/** @type {Edits} */
-export const NO_EDITS = { hidden: [], pointed: null, wrong: null };
+/** @type {Edits & { mistake: boolean }} */
+export const NO_EDITS = { hidden: [], pointed: null, wrong: null, mistake: false };
+export const NO_DETAILS = { cell: null, code: null, bleu: null };
 
 /** @type {Choices} */
 export const DEFAULT_CHOICES = {
   stage: 0,
   training: false,
   reference: null,
-  cell: null,
-  code: null,
-  bleu: null,
+  ...NO_DETAILS,
   ...NO_EDITS,
 };
 
@@ -39,6 +39,7 @@ const isPair = (value) => Array.isArray(value) && value.length === 2 && value.ev
 const IS_VALID = {
   stage: isIndex,
   training: (value) => typeof value === "boolean",
+  mistake: (value) => typeof value === "boolean",
   reference: (value) => typeof value === "string",
   cell: ({ side, layer, step, backward, ...rest }) =>
     ["encoder", "decoder"].includes(side) &&
@@ -64,7 +65,8 @@ export function cleanChoices(given) {
 export const forNewSentence = (choices) => ({ ...choices, ...NO_EDITS, stage: 0, cell: null });
 
 /** @param {Choices} choices */
-export function requestFields({ training, reference, cell, code, bleu, hidden, pointed, wrong }) {
-  const needed = training || bleu ? reference : null;
-  return { training, reference: needed, cell, code, bleu, edits: { hidden, pointed, wrong } };
+export function requestFields(choices) {
+  const { training, mistake, cell, code, bleu, hidden, pointed, wrong } = choices;
+  const reference = training || mistake || bleu ? choices.reference : null;
+  return { training, reference, mistake, cell, code, bleu, edits: { hidden, pointed, wrong } };
 }

@@ -7,13 +7,11 @@ import { band, plainToken } from "../common/tokens.js";
 import { attentionPill } from "./attention.js";
 import { across, cell, risers } from "./gru.js";
 import { CELL, CHIP_HEIGHT, chipWidth, PILL_HEIGHT } from "./layout.js";
-import { chip, group, loop, path, strokes, text, up } from "./marks.js";
+import { chip, group, loop, path, text, up } from "./marks.js";
 
 /** @import { Child } from "../common/dom.js" */
 /** @import { Sheet } from "./figure.js" */
 /** @import { Column, Target } from "./records.js" */
-
-const CHART = { height: 20, pitch: 7 };
 
 /** @type {(sheet: Sheet, step: number) => Child} */
 export function stepColumn(sheet, step) {
@@ -24,15 +22,15 @@ export function stepColumn(sheet, step) {
   const roof = rows.top - CELL.halfHeight;
   let wires = risers(x, rows.input - CHIP_HEIGHT / 2, decoderLayers);
   if (attention) wires += up(x, roof, rows.attention + PILL_HEIGHT / 2 + 1);
-  wires += up(x, attention ? rows.attention - PILL_HEIGHT / 2 : roof, rows.chart + 15);
+  wires += up(x, attention ? rows.attention - PILL_HEIGHT / 2 : roof, rows.chart + 12);
   for (const y of step ? decoderLayers : []) wires += across(stepLanes[step - 1].x, x, y);
   return [
-    path("wire", wires),
-    input(sheet, step),
+    sheet.part([`decoder:0:${step}`], path("wire", wires)),
     decoderLayers.map((y, layer) => cell(sheet, "decoder", layer, step, x, y)),
     attention && attentionPill(sheet, step, attention),
     output(sheet, step),
     target && scoring(sheet, step, target),
+    input(sheet, step), // last, so that a travelling token passes over the rest
   ];
 }
 
@@ -45,15 +43,15 @@ function input(sheet, step) {
   const { rows, stepLanes } = layout;
   const { x, left } = stepLanes[step];
   const { input: token } = figure.columns[step];
-  const fed = group("fed", {}, chip(token, x, rows.input));
+  const carried = group("carried", {}, chip(token, x, rows.input));
+  const fed = group("fed", {}, carried);
   const context = group("context", {}, path("join", `M${x} ${rows.context}h0`));
   if (step) {
     const [{ target }, { x: from }] = [figure.columns[step - 1], stepLanes[step - 1]];
-    const reach = chipWidth(token) / 2;
-    const route = loop([from + reach, target ? rows.label : rows.output], left, [
-      x - reach,
-      rows.input,
-    ]);
+    const [reach, origin] = [chipWidth(token) / 2, target ? rows.label : rows.output];
+    const route = loop([from + reach, origin], left, [x - reach, rows.input]);
+    // In playback the token travels from there.
+    carried.style.cssText = `--from:${from - x}px;--rise:${origin - rows.input}px`;
     fed.prepend(
       path("feedback", route),
       path("feedback-head", `M${x - reach} ${rows.input}l-3.5 -3v6z`),
@@ -104,22 +102,20 @@ function output(sheet, step) {
 }
 
 /**
- * The probabilities of a step's likeliest tokens, with the one that was taken in full colour.
+ * One bar for all of a step's probability, cut into its likeliest tokens' shares.
  * @type {(column: Column, x: number, y: number) => Child}
  */
 function chart({ likeliest, output }, x, y) {
-  /** @param {boolean} taken */
-  const columns = (taken) => {
-    const lengths = likeliest.map(({ token_id, probability }) =>
-      (token_id === output.token_id) === taken ? Math.max(1, probability * CHART.height) : 0,
-    );
-    return strokes(lengths, x, CHART.pitch, y + CHART.height / 2);
-  };
-  return [
-    path("chances", columns(false)),
-    path("chances taken", columns(true)),
-    text("percent", x + 22, y - 5, percent(output.probability, 0)),
-  ];
+  const [width, row] = [2 * CELL.halfWidth, y + 5];
+  let left = x - CELL.halfWidth;
+  const whole = path("chances", `M${left} ${row}h${width}`);
+  const shares = likeliest.flatMap(({ token_id, probability }) => {
+    const [start, length] = [left, probability * width];
+    left += length;
+    const name = token_id === output.token_id ? "chances taken" : "chances passed";
+    return length > 1.5 ? path(name, `M${start.toFixed(1)} ${row}h${length.toFixed(1)}`) : [];
+  });
+  return [whole, shares, text("percent", x, y - 5, percent(output.probability, 0))];
 }
 
 /** @type {(sheet: Sheet, step: number, target: Target) => Child} */

@@ -1,10 +1,10 @@
 // The live diagram: the figure, its playback, and the details that open under it.
 
-import { h, put } from "../common/dom.js";
+import { h } from "../common/dom.js";
 import { t } from "../common/strings.js";
 import { bleuView } from "./bleu.js";
 import { cellView } from "./cell.js";
-import { DEFAULT_CHOICES } from "./choices.js";
+import { DEFAULT_CHOICES, NO_DETAILS } from "./choices.js";
 import { codeView } from "./code.js";
 import { createSlot, motion } from "./controls.js";
 import { describeEdits, toggleHidden, togglePointed, toggleWrong } from "./edits.js";
@@ -20,10 +20,11 @@ import { createViewport } from "./viewport.js";
 export { cleanChoices, DEFAULT_CHOICES, forNewSentence, requestFields } from "./choices.js";
 
 /**
- * Without `choose` there is no server to ask: it plays, and shows the details that its record has.
- * @param {{ choose?: Choose }} actions
+ * Without `choose` it plays its one record, and shows the details that the record has.
+ * Unless it is `live`, it offers only the choices that a RecordedDiagram has an answer to.
+ * @param {{ choose?: Choose, live?: boolean }} actions
  */
-export function createDiagram({ choose } = {}) {
+export function createDiagram({ choose, live = Boolean(choose) } = {}) {
   /** @type {DiagramAnswer} */
   let record;
   let choices = DEFAULT_CHOICES;
@@ -35,20 +36,21 @@ export function createDiagram({ choose } = {}) {
   let opening = null; // the detail that was asked for, to scroll to when it comes
 
   const player = createPlayer(showStage, (stage) => choose?.({ stage }, { merge: true }));
-  const viewport = createViewport(choose && act);
-  const tools = choose && createTools(choose, edit, open);
-  const caption = h("p.caption", { "aria-live": "polite" });
+  const viewport = createViewport(live ? act : undefined);
+  const tools = choose && createTools(choose, edit, open, live);
+  const caption = createSlot("caption");
+  caption.element.ariaLive = "polite";
   const details = { bleu: createSlot(), cell: createSlot(), code: createSlot() };
   const element = h(
     "section.live-diagram",
     {
-      id: "diagram",
+      id: live && "diagram",
       "aria-label": t("diagram.title"),
       onkeydown: ({ key }) => key === "Escape" && aim(null),
     },
     h("div.bar-above", {}, player.element, tools?.above),
     viewport.element,
-    caption,
+    caption.element,
     tools?.below,
     Object.values(details).map((slot) => slot.element),
   );
@@ -62,7 +64,7 @@ export function createDiagram({ choose } = {}) {
   /** @type {<Name extends keyof typeof details>(name: Name, choice: Choices[Name]) => void} */
   function open(name, choice) {
     opening = choice ? name : null;
-    choose?.({ [name]: choice });
+    choose?.({ ...NO_DETAILS, [name]: choice }); // one at a time, so it is next to the figure
   }
 
   /** @param {number | null} step */
@@ -76,7 +78,8 @@ export function createDiagram({ choose } = {}) {
     const [kind, ...rest] = action.split(":");
     const [index, aimed] = [Number(rest.at(-1)), aiming];
     aim(kind === "attention" && aimed !== index ? index : null);
-    if (kind === "output") edit(toggleWrong(choices, record.figure, index));
+    if (kind === "output")
+      edit({ ...toggleWrong(record.edits, record.figure, index), mistake: false });
     if (kind === "source") {
       edit(aimed === null ? toggleHidden(choices, index) : togglePointed(choices, aimed, index));
     }
@@ -110,8 +113,9 @@ export function createDiagram({ choose } = {}) {
     viewport.light({ stages, position, example, held });
     element.classList.toggle("aiming", aiming !== null);
     element.dataset.stage = kind;
-    if (aiming !== null) put(caption, t("diagram.aiming", { step: aiming + 1 }));
-    else put(caption, (position === 0 && describeEdits(record)) || sentence);
+    const edited = position === 0 && aiming === null && describeEdits(record);
+    const words = aiming === null ? sentence : t("diagram.aiming", { step: aiming + 1 });
+    caption.show([words, edited && record.figure], () => edited || words);
     const code = shown("code");
     details.code.show(
       [code, kind, choices.code],
@@ -132,7 +136,7 @@ export function createDiagram({ choose } = {}) {
   function show(answer, chosen = DEFAULT_CHOICES) {
     const newSentence = String(answer.figure.source) !== String(record?.figure.source);
     const moved = newSentence || chosen.stage !== choices.stage;
-    if (answer !== record) {
+    if (answer.figure !== record?.figure) {
       stages = tellStory(answer.figure);
       viewport.draw(answer.figure, answer.edits, newSentence);
       aiming = null;

@@ -56,6 +56,7 @@ export function drawFigure(figure, edits, interactive) {
   ];
   const sources = layout.sourceLanes.map(() => group("", {}));
   const steps = layout.stepLanes.map((_, step) => group("", { "data-column": step }));
+  const hatchingId = `hatching-${Math.random().toString(36).slice(2)}`; // a page may have many figures
   const flows = group("flows", {});
   const element = svg(
     "svg",
@@ -63,10 +64,11 @@ export function drawFigure(figure, edits, interactive) {
       class: "machine",
       viewBox: `0 0 ${width} ${height}`,
       style: `--width:${width}px;--height:${height}px;--least:${layout.leastScale}`,
+      fill: `url(#${hatchingId})`, // for padding to inherit
       role: "group",
       "aria-label": t("diagram.title"),
     },
-    hatching(),
+    hatching(hatchingId),
     halves.map(({ ground, title }) => [ground, title]),
     figure.columns[0].attention && attentionRail(sheet),
     flows,
@@ -110,7 +112,7 @@ export function drawFigure(figure, edits, interactive) {
         (node, step) => due(node, layout.stepLanes[step]) && put(node, stepColumn(sheet, step)),
       );
       for (const { title, start, end } of halves) {
-        const x = Math.max(start, Math.min(left || 0, end - TITLE_WIDTH.bare)); // it stays in view
+        const x = Math.max(start, Math.min(left, end - TITLE_WIDTH.bare)); // it stays in view
         title.setAttribute("transform", `translate(${x - start})`);
         title.classList.toggle("cramped", end - x < TITLE_WIDTH.whole);
       }
@@ -119,14 +121,15 @@ export function drawFigure(figure, edits, interactive) {
   };
 }
 
-function hatching() {
+/** @param {string} id */
+function hatching(id) {
   const tile = {
     width: 6,
     height: 6,
     patternUnits: "userSpaceOnUse",
     patternTransform: "rotate(45)",
   };
-  return svg("pattern", { id: "machine-hatching", ...tile }, path("hatch", "M3 0v6"));
+  return svg("pattern", { id, ...tile }, path("hatch", "M3 0v6"));
 }
 
 /**

@@ -72,9 +72,9 @@ export function layOut({ source, columns, encoder, decoder, loss }) {
   const output = 47;
   const label = output + 27;
   const weight = label + 39;
-  const chart = loss === null ? output + 27 : weight - 5; // in training, the loss takes its place
-  const attention = chart + 33;
-  const top = columns[0].attention ? attention + 38 : chart + 52;
+  const chart = loss === null ? output + 28 : weight - 5; // in training, the loss takes its place
+  const attention = chart + 35;
+  const top = columns[0].attention ? attention + 39 : chart + 52;
   // Both stacks hang from the top, as the decoder starts from the encoder's top layers.
   /** @param {number} count */
   const layers = (count) => range(count).map((layer) => top + (count - 1 - layer) * LAYER_PITCH);

@@ -6,7 +6,8 @@ import { t } from "../common/strings.js";
 /** @import { Stage } from "./stages.js" */
 
 const NEW_IDEA_MS = 2600; // long enough to read its sentence
-const SAME_IDEA_MS = 800;
+const SAME_IDEA_MS = 700;
+const DECODER_STEP_MS = 1400;
 const ICONS = {
   play: "M5 2.5v11l9-5.5z",
   pause: "M4 3h2.5v10H4zM9.5 3H12v10H9.5z",
@@ -85,10 +86,9 @@ export function createPlayer(onMove, onRest) {
     if (!element.isConnected) return schedule(0);
     if (position === stages.length - 1) return seek(0);
     move(position + 1);
-    const last = position === stages.length - 1;
-    schedule(
-      last || stages[position].kind !== stages[position - 1].kind ? NEW_IDEA_MS : SAME_IDEA_MS,
-    );
+    const { kind } = stages[position];
+    if (position === stages.length - 1 || kind !== stages[position - 1].kind) schedule(NEW_IDEA_MS);
+    else schedule(kind === "step" ? DECODER_STEP_MS : SAME_IDEA_MS);
   }
 
   function toggle() {

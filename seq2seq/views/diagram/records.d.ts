@@ -105,3 +105,15 @@ export interface DiagramAnswer {
   code: Walkthrough | null;
   bleu: WorkedBleu | null;
 }
+
+export interface RecordedMode {
+  plain: DiagramAnswer;
+  mistaken: DiagramAnswer;
+}
+
+export interface RecordedDiagram {
+  predicting: RecordedMode;
+  training: RecordedMode;
+  book: Walkthrough;
+  bleu: WorkedBleu[];
+}

@@ -26,7 +26,8 @@ const stage = (kind, lights, values, wording = kind) => ({
 /** @type {(figure: Unrolled) => Stage[]} */
 export function tellStory(figure) {
   const training = figure.loss !== null;
-  const whole = stage("whole", [], {}, training ? "whole.training" : "whole");
+  const attends = figure.columns[0].attention ? ".attention" : "";
+  const whole = stage("whole", [], {}, training ? "whole.training" : `whole${attends}`);
   const story = [whole, ...encoding(figure), ...handOver(figure), ...decoding(figure)];
   if (figure.loss === null) return story;
   const lights = figure.columns.map((_, step) => `target:${step}`).reverse();
@@ -81,17 +82,20 @@ function handOver({ encoder, decoder, columns, bidirectional, drifting, num_hidd
 
 /** @type {(figure: Unrolled) => Stage[]} */
 function decoding({ columns, decoder, source }) {
-  return columns.flatMap(({ input, output, attention, target }, step) => {
+  return columns.flatMap(({ input, output, likeliest, attention, target }, step) => {
     const feed = [`input:${step}`, `join:${step}`];
     const update = decoder.map((_, layer) => `decoder:${layer}:${step}`);
     const attend = [`attention:${step}`];
     const choose = [`output:${step}`, `target:${step}`];
     const most = attention?.indexOf(Math.max(...attention)) ?? 0;
+    const rival = likeliest.find(({ token_id }) => token_id !== output.token_id) ?? output;
     const values = {
       step: step + 1,
       input: plainToken(input),
       token: plainToken(output.token),
       probability: percent(output.probability, 0),
+      rival: plainToken(rival.token),
+      chance: percent(rival.probability, 0),
       source: plainToken(source[most]),
       share: `${attention?.[most]}%`,
       label: plainToken(target?.label ?? ""),

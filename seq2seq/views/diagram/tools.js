@@ -1,10 +1,8 @@
-// The controls that ask the server for something: the mode, the reference, and the row of tools.
+// The controls that ask for another record: the mode, the reference, and the row of tools.
 
 import { button, h } from "../common/dom.js";
 import { t } from "../common/strings.js";
-import { NO_EDITS } from "./choices.js";
 import { createSlot, switcher } from "./controls.js";
-import { toggleWrong } from "./edits.js";
 
 /** @import { Choices, Choose } from "./choices.js" */
 /** @import { DiagramAnswer } from "./records.js" */
@@ -13,10 +11,9 @@ import { toggleWrong } from "./edits.js";
  * @param {Choose} choose
  * @param {(changes: Partial<Choices>) => void} edit
  * @param {<Name extends "code" | "bleu">(name: Name, choice: Choices[Name]) => void} open
+ * @param {boolean} live whether a server answers
  */
-export function createTools(choose, edit, open) {
-  /** @type {DiagramAnswer} */
-  let record;
+export function createTools(choose, edit, open, live) {
   /** @type {Choices} */
   let choices;
 
@@ -29,37 +26,43 @@ export function createTools(choose, edit, open) {
   /** @type {HTMLInputElement} */
   const field = h("input", {
     name: "reference",
+    readonly: !live,
     spellcheck: "false",
     autocomplete: "off",
     oninput: (event) => event.isComposing || type(),
     oncompositionend: type,
   });
-  const reference = h("label.reference", {}, h("span", {}, t("diagram.reference")), field);
+  const reference = h(
+    "label.reference",
+    {},
+    h("span", {}, t(live ? "diagram.reference" : "diagram.bleu.label")),
+    field,
+  );
 
   /** @type {(name: string, onclick: () => void) => HTMLElement} */
   const tool = (name, onclick) => button(t(`diagram.tool.${name}`), onclick, { name });
   const toggles = {
-    wrong: tool("wrong", () => edit(toggleWrong(choices, record.figure, choices.wrong?.[0] ?? 0))),
+    wrong: tool("wrong", () => edit({ mistake: !choices.mistake && !choices.wrong, wrong: null })),
     code: tool("code", () => open("code", choices.code ? null : "sentence")),
     bleu: tool("bleu", () => open("bleu", choices.bleu ? null : 2)),
   };
-  const restore = tool("restore", () => edit({ ...NO_EDITS, wrong: choices.wrong }));
-  const clicks = h("span.hint");
+  const restore = tool("restore", () => edit({ hidden: [], pointed: null }));
+  const clicks = h("span.hint", { hidden: !live });
 
   return {
     above: modes.element,
     below: [h("div.tools", {}, Object.values(toggles), restore, clicks), reference],
 
-    /** @type {(answer: DiagramAnswer, chosen: Choices) => void} */
-    show(answer, chosen) {
-      [record, choices] = [answer, chosen];
-      const { training, hidden, pointed, bleu } = choices;
+    /** @type {(record: DiagramAnswer, chosen: Choices) => void} */
+    show(record, chosen) {
+      choices = chosen;
+      const { training, hidden, pointed, wrong, mistake, code, bleu } = choices;
       modes.show([training], () =>
         switcher("mode", modeNames, training, (next) => edit({ training: next })),
       );
-      for (const name of /** @type {const} */ (["wrong", "code", "bleu"])) {
-        toggles[name].ariaPressed = String(choices[name] !== null);
-      }
+      toggles.wrong.ariaPressed = String(mistake || wrong !== null);
+      toggles.code.ariaPressed = String(code !== null);
+      toggles.bleu.ariaPressed = String(bleu !== null);
       restore.hidden = !hidden.length && !pointed;
       clicks.textContent = t(
         record.figure.columns[0].attention ? "diagram.clicks.attention" : "diagram.clicks",

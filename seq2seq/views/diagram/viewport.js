@@ -61,6 +61,7 @@ export function createViewport(act) {
   /** Draws what has come into view, and says whether there was anything. */
   function extend() {
     const { scrollLeft, scrollWidth, clientWidth } = element;
+    if (!clientWidth) return false; // it is not on the page yet
     const grew = drawing.reveal(scrollLeft / scale(), (scrollLeft + clientWidth) / scale());
     element.classList.toggle("more-before", scrollLeft > 1);
     element.classList.toggle("more-after", scrollLeft < scrollWidth - clientWidth - 1);

@@ -1,0 +1,26 @@
+// The diagram with no server: in a notebook, or in an exported file.
+
+import { createDiagram, DEFAULT_CHOICES } from "./diagram.js";
+
+/** @import { Choices } from "./choices.js" */
+/** @import { RecordedDiagram } from "./records.js" */
+
+/**
+ * @param {RecordedDiagram} recorded
+ * @param {Partial<Choices>} start
+ */
+export function recordedDiagramView(recorded, start = {}) {
+  let choices = DEFAULT_CHOICES;
+  const { element, show } = createDiagram({ choose, live: false });
+
+  /** @param {Partial<Choices>} changes */
+  function choose(changes) {
+    choices = { ...choices, ...changes };
+    const { plain, mistaken } = choices.training ? recorded.training : recorded.predicting;
+    const code = choices.code === "book" ? recorded.book : plain.code;
+    const bleu = recorded.bleu[(choices.bleu ?? 1) - 1];
+    show({ ...(choices.mistake ? mistaken : plain), code, bleu }, choices);
+  }
+  choose(start);
+  return element;
+}
