@@ -23,6 +23,7 @@ for name in (
     "HF_HUB_OFFLINE",
     "HF_HUB_CACHE",
     "HF_ASSETS_CACHE",
+    "SEQ2SEQ_AUTH",
     "SEQ2SEQ_MODEL",
 ):
     os.environ.pop(name, None)

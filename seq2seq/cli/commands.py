@@ -1,5 +1,6 @@
 """The `seq2seq` command. Each subcommand imports what it needs, so that --help is instant."""
 
+import os
 import sys
 from functools import partial
 from pathlib import Path
@@ -49,14 +50,21 @@ def _option(help_text: str, *names: str) -> Any:
 
 @app.command()
 def serve(
-    model: FirstModel = None,
+    model: Annotated[
+        list[str] | None, _option(f"{_MODEL_HELP} Repeat it for more. Default: SEQ2SEQ_MODEL.")
+    ] = None,
     host: Annotated[str | None, _option("Default: GRADIO_SERVER_NAME, or 127.0.0.1.")] = None,
     port: Annotated[int | None, _option("Default: GRADIO_SERVER_PORT, or 7860.")] = None,
+    share: Annotated[bool, _option("Get a public link through Gradio.", "--share")] = False,
+    auth: Annotated[
+        str | None, _option("Ask for PASSWORD, or for USER:PASSWORD. Default: SEQ2SEQ_AUTH.")
+    ] = None,
 ) -> None:
     """Serve the page and the HTTP API."""
     from seq2seq.ui.app import build, launch
 
-    launch(build(model), host, port)
+    models = model or [os.environ.get("SEQ2SEQ_MODEL", "")]  # Typer would split it at spaces
+    launch(build(*models), host, port, share, auth)
 
 
 @app.command()

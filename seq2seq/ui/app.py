@@ -11,15 +11,15 @@ from starlette.middleware import Middleware
 
 from seq2seq import limits
 from seq2seq.checkpoint.config import Config
-from seq2seq.checkpoint.locate import BUNDLED, DEFAULT_MODEL, bundled_names
+from seq2seq.checkpoint.locate import BUNDLED, bundled_names
 from seq2seq.errors import InputError, Seq2SeqError
 from seq2seq.fast.memory import keep_freed_memory
 from seq2seq.ui.gateway import Gateway
 from seq2seq.ui.guard import Guard
+from seq2seq.ui.login import login_options
+from seq2seq.ui.queueing import MAX_CALLERS, lean_queue
 from seq2seq.ui.shelf import Shelf
 from seq2seq.views import bundle
-
-_QUEUE_SIZE = 64
 
 
 class _Blocks(gr.Blocks):
@@ -33,12 +33,13 @@ class _Blocks(gr.Blocks):
         return super().get_config_file() | {"space_id": None}
 
 
-def build(model: str | None = None) -> gr.Blocks:
-    """`model` is what the page opens with: a bundled name, a folder or a Hub id.
+def build(*models: str | None) -> gr.Blocks:
+    """The page opens with the first of `models`: bundled names, folders or Hub ids.
 
     Without one, the page opens on the bundled model that suits the visitor's browser.
     """
-    gateway = Gateway(Shelf(model or DEFAULT_MODEL))
+    chosen = [model for model in models if model]
+    gateway = Gateway(Shelf(*chosen))
 
     async def ask(payload: Any) -> str:
         return await gateway.ask(payload)
@@ -60,17 +61,23 @@ def build(model: str | None = None) -> gr.Blocks:
     with _Blocks(title="Seq2Seq Lens", analytics_enabled=False, fill_width=True) as demo:
         gr.HTML(
             html_template='<div class="lens"></div>',
-            js_on_load=_script(gateway.shelf, owner_chose=bool(model)),
+            js_on_load=_script(gateway.shelf, owner_chose=bool(chosen)),
             server_functions=[ask],
             apply_default_css=False,
         )
         # The gateway does the limiting, for page and API together.
         for endpoint in (translate, translate_in_detail):
             gr.api(endpoint, api_name=endpoint.__name__, concurrency_limit=None)
-    return demo.queue(max_size=_QUEUE_SIZE, api_open=True)
+    return lean_queue(demo)
 
 
-def launch(demo: gr.Blocks, host: str | None = None, port: int | None = None) -> None:
+def launch(
+    demo: gr.Blocks,
+    host: str | None = None,
+    port: int | None = None,
+    share: bool = False,
+    auth: str | None = None,
+) -> None:
     """Serves until interrupted. Gradio's default host is localhost, or any address on a Space."""
     _bypass_proxy(host or os.environ.get("GRADIO_SERVER_NAME", "127.0.0.1"))
     style = bundle.styles()
@@ -80,12 +87,14 @@ def launch(demo: gr.Blocks, host: str | None = None, port: int | None = None) ->
         demo.launch(
             server_name=host,
             server_port=port,
+            share=share,  # given None, Gradio would open a tunnel on Colab and Kaggle
+            **login_options(auth),
             head=f"<style>{style}</style>",
             theme=gr.themes.Base(font=["system-ui"], font_mono=["monospace"]),
             favicon_path=bundle.FOLDER / "page" / "icon.svg",
             footer_links=["api"],
             app_kwargs={"middleware": [Middleware(Guard)]},
-            state_session_capacity=_QUEUE_SIZE,
+            state_session_capacity=MAX_CALLERS,
             ssr_mode=False,
             run_history=False,
             enable_monitoring=False,

@@ -14,7 +14,7 @@ BROKEN_CHARACTER = "The text holds half of a character, such as an emoji that wa
 _PAGES_CALL = "/gradio_api/component_server"
 # Gradio also has routes that upload, proxy and serve files. Only these are let through.
 _POST_ROUTES = re.compile(
-    r"/gradio_api/(component_server|queue/join|cancel|(call|call/v2|run|api)/\w+)/?"
+    r"/login/?|/gradio_api/(component_server|queue/join|cancel|(call|call/v2|run|api)/\w+)/?"
 )
 _GET_ROUTES = re.compile(
     r"/(|config/?|theme\.css|favicon\.ico|manifest\.json|robots\.txt|(assets|static|svelte)/.*)"
@@ -48,14 +48,15 @@ async def _checked_body(request: Request) -> bytes:
     route, reading = _route(request.scope), request.method in ("GET", "HEAD")
     if not (_GET_ROUTES if reading else _POST_ROUTES).fullmatch(route):
         raise HTTPException(404, "There is no such page.")
-    if request.headers.get("content-type", "").startswith("multipart/"):
+    form = route.startswith("/login")  # a name and a password, where the host asks for them
+    if not form and request.headers.get("content-type", "").startswith("multipart/"):
         raise HTTPException(415, "This server takes no files.")
     _check_size(int(request.headers.get("content-length", 0)))
     body = bytearray()
     async for chunk in request.stream():  # a chunked body states no length
         body += chunk
         _check_size(len(body))
-    if not reading:
+    if not reading and not form:
         _check_json(body, route)
     return bytes(body)
 

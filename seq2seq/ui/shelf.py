@@ -3,13 +3,15 @@
 import gc
 import time
 from collections import OrderedDict
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
+from itertools import chain, count
 from threading import Lock
 from weakref import WeakSet
 
 from seq2seq.checkpoint.config import Config
-from seq2seq.checkpoint.locate import bundled_names, local_folder
+from seq2seq.checkpoint.locate import DEFAULT_MODEL, bundled_names, local_folder
 from seq2seq.errors import BusyError, HubError
 from seq2seq.fast.memory import return_freed_memory
 from seq2seq.hub.names import parse_id
@@ -38,13 +40,21 @@ class Loading:
 
 
 class Shelf:
-    def __init__(self, host_model: str) -> None:
+    """`models` are the host's: bundled names, folders or Hub ids. The page opens on the first.
+
+    `in_memory` models come before them. They are used as they are, with no hook added.
+    """
+
+    def __init__(self, *models: str, in_memory: Mapping[str, Translator] | None = None) -> None:
         bundled = bundled_names()
-        self.default = host_model
-        if host_model not in bundled and (folder := local_folder(host_model)):
-            self.default = f"{folder.resolve().name} (local)"  # visitors are not shown the path
-        self.names = list(dict.fromkeys([self.default, *bundled]))
-        self._own = {self.default: meter(Translator.from_pretrained(host_model))}
+        self._own = dict(in_memory or {})
+        self._editable = set(self._own)
+        for model in dict.fromkeys(models or ([] if in_memory else [DEFAULT_MODEL])):
+            self._own[self._public_name(model)] = meter(Translator.from_pretrained(model))
+        self.names = list(dict.fromkeys([*self._own, *bundled]))
+        self.default = self.names[0]
+        # For names with a prefix, such as "run:". A source keeps its own models, and never waits.
+        self.sources: dict[str, Callable[[str], Translator | Loading]] = {}
         self._guests: OrderedDict[str, Translator] = OrderedDict()
         self._guests_in_memory: WeakSet[Translator] = WeakSet()  # a request may still hold one
         self._loading: dict[str, Loading] = {}
@@ -53,11 +63,20 @@ class Shelf:
         self._opening = Lock()  # one guest at a time, so that the room made for it stays free
 
     def is_own(self, name: str) -> bool:
-        return (name.strip() or self.default) in self.names
+        """Whether the model was made here or chosen by the host, and not by a visitor."""
+        return self._is_listed(name) or name.startswith(tuple(self.sources))
+
+    def is_fixed(self, name: str) -> bool:
+        """Whether this name means the same weights for as long as the server runs."""
+        return self._is_listed(name) and (name.strip() or self.default) not in self._editable
 
     def get(self, name: str) -> Translator | Loading:
         """Never waits. Takes the names on offer and Hub ids or addresses, never a path."""
-        name = (name.strip() or self.default) if self.is_own(name) else _full_id(name)
+        for prefix, source in self.sources.items():
+            if name.startswith(prefix):
+                found = source(name)
+                return meter(found) if isinstance(found, Translator) else found
+        name = (name.strip() or self.default) if self._is_listed(name) else _full_id(name)
         with self._lock:
             if name in self._own:
                 return self._own[name]
@@ -71,6 +90,18 @@ class Shelf:
         if loading.asked_at - loading.started_at > MAX_LOADING_SECONDS:
             raise HubError(f"The download took over {MAX_LOADING_SECONDS} s.", "hub_unreachable")
         return loading
+
+    def _is_listed(self, name: str) -> bool:
+        return (name.strip() or self.default) in self.names
+
+    def _public_name(self, model: str) -> str:
+        """Visitors are not shown a path, so two folders with the same name get numbers."""
+        folder = None if model in bundled_names() else local_folder(model)
+        if folder is None:
+            return model
+        marks = chain(["local"], (f"local {number}" for number in count(2)))
+        names = (f"{folder.resolve().name} ({mark})" for mark in marks)
+        return next(name for name in names if name not in self._own)
 
     def _start(self, name: str) -> Loading:
         stale = time.monotonic() - _FAILURE_SECONDS

@@ -63,9 +63,17 @@ class TranslateText(TextRequest):
 
     view = "text"
 
-    def answer(self, translator: Translator) -> Translation:
-        (result,) = translator.translate_in_detail([self.text], self.beam_size)
-        foreign = [note for one in result.sentences for note in one.notes if note.kind == "foreign"]
-        if foreign and len(foreign) == len(result.sentences):
-            raise InputError(foreign[0].message, "foreign")
-        return result
+    def batch_key(self) -> Hashable:
+        return self.view, len(self.text) // _LIKE_LENGTH, self.beam_size
+
+    @classmethod
+    def answer_all(
+        cls, requests: Sequence["TranslateText"], translator: Translator
+    ) -> list[Translation]:
+        texts = [request.text for request in requests]
+        results = translator.translate_in_detail(texts, requests[0].beam_size)
+        for sentences in (result.sentences for result in results):
+            foreign = [note for one in sentences for note in one.notes if note.kind == "foreign"]
+            if foreign and len(foreign) == len(sentences):
+                raise InputError(foreign[0].message, "foreign")
+        return results
