@@ -337,6 +337,16 @@ def test_the_diagram_is_on_the_first_screen_and_its_choices_are_in_the_address(v
     expect(training).to_have_attribute("aria-pressed", "false")
 
 
+def test_a_first_visit_fetches_one_document_and_gradios_page_has_the_manual(visit, server, french):
+    page = visit({"color_scheme": "light"}, "?__theme=dark")
+    fetched = page.evaluate("performance.getEntriesByType('resource').map(entry => entry.name)")
+    assert set(fetched) == {f"{server.url}gradio_api/component_server/"}
+    assert page.title() == "Seq2Seq Lens" and page.locator("body.dark").count() == 1
+    page.goto(page.get_by_role("link", name="Use via API").get_attribute("href"))
+    expect(page.locator(".api-docs")).to_contain_text("/translate_in_detail")
+    assert translation(page) == french.translate(french.config.examples[0].source)
+
+
 def test_the_api_gives_the_notes_too(server, french):
     text = "Zorblat Quenneville sings. 今天很冷。"
     url = f"{server.url}gradio_api/run/translate_in_detail"

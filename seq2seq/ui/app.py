@@ -14,6 +14,7 @@ from seq2seq.checkpoint.config import Config
 from seq2seq.checkpoint.locate import BUNDLED, bundled_names
 from seq2seq.errors import InputError, Seq2SeqError
 from seq2seq.fast.memory import keep_freed_memory
+from seq2seq.ui.front import ICON, TITLE, FrontPage
 from seq2seq.ui.gateway import Gateway
 from seq2seq.ui.guard import Guard
 from seq2seq.ui.login import login_options
@@ -23,6 +24,8 @@ from seq2seq.views import bundle
 
 
 class _Blocks(gr.Blocks):
+    front_page: FrontPage
+
     async def preprocess_data(self, block_fn: Any, inputs: list[Any], *args: Any, **kw: Any) -> Any:
         """Lets `{"data": ["Hello."]}` leave out the arguments that have a default."""
         padded = [*inputs, *[None] * (len(block_fn.inputs) - len(inputs))]
@@ -33,7 +36,7 @@ class _Blocks(gr.Blocks):
         return super().get_config_file() | {"space_id": None}
 
 
-def build(*models: str | None) -> gr.Blocks:
+def build(*models: str | None) -> _Blocks:
     """The page opens with the first of `models`: bundled names, folders or Hub ids.
 
     Without one, the page opens on the bundled model that suits the visitor's browser.
@@ -58,21 +61,25 @@ def build(*models: str | None) -> gr.Blocks:
         """Translates up to 5,000 characters. `model` is a bundled name or a public Hub id."""
         return (await translate_in_detail(text, model, beam_size))["text"]
 
-    with _Blocks(title="Seq2Seq Lens", analytics_enabled=False, fill_width=True) as demo:
-        gr.HTML(
+    setup = page_setup(gateway.shelf, owner_chose=bool(chosen))
+    demo = _Blocks(title=TITLE, analytics_enabled=False, fill_width=True)
+    with demo:
+        page = gr.HTML(
             html_template='<div class="lens"></div>',
-            js_on_load=_script(gateway.shelf, owner_chose=bool(chosen)),
+            js_on_load=_script(setup),
             server_functions=[ask],
             apply_default_css=False,
         )
         # The gateway does the limiting, for page and API together.
         for endpoint in (translate, translate_in_detail):
             gr.api(endpoint, api_name=endpoint.__name__, concurrency_limit=None)
-    return lean_queue(demo)
+    demo.front_page = FrontPage(setup | {"component": page._id})
+    lean_queue(demo)
+    return demo
 
 
 def launch(
-    demo: gr.Blocks,
+    demo: _Blocks,
     host: str | None = None,
     port: int | None = None,
     share: bool = False,
@@ -91,7 +98,7 @@ def launch(
             **login_options(auth),
             head=f"<style>{style}</style>",
             theme=gr.themes.Base(font=["system-ui"], font_mono=["monospace"]),
-            favicon_path=bundle.FOLDER / "page" / "icon.svg",
+            favicon_path=ICON,
             footer_links=["api"],
             app_kwargs={"middleware": [Middleware(Guard)]},
             state_session_capacity=MAX_CALLERS,
@@ -104,25 +111,16 @@ def launch(
         raise InputError(f"The server cannot listen there. {error}") from error
 
 
-def _script(shelf: Shelf, owner_chose: bool) -> str:
-    """What Gradio runs once the component is there. It supplies `element` and `server`."""
-    bundled = {
-        name: Config.model_validate_json((BUNDLED / name / "config.json").read_bytes()).languages
-        for name in bundled_names()
-    }
-    setup = {
-        "models": [
-            {"name": name, "bundled": name in bundled, "languages": bundled.get(name, ())}
-            for name in shelf.names
-        ],
-        "ownerChose": owner_chose,
-        "limits": {name: value for name, value in vars(limits).items() if name.startswith("MAX_")},
-        "strings": bundle.strings(),
-    }
+def _script(setup: dict[str, Any]) -> str:
+    """What Gradio's own page runs once the component is there, with `element` and `server`."""
+    setup = setup | {"strings": bundle.strings()}
     return (
         f"const setup = {{ ...{json.dumps(setup, ensure_ascii=False)}, send: server.ask }};\n"
         f"{bundle.module_promise('page/main.js')}"
-        '.then((page) => page.start(element.querySelector(".lens"), setup));'
+        '.then((page) => page.start(element.querySelector(".lens"), setup))'
+        # Gradio's own address for the API's manual, ?view=api, opens nothing: only its button does.
+        '.then(() => location.search === "?view=manual"'
+        ' && document.querySelector("footer .show-api").click());'
     )
 
 

@@ -38,7 +38,7 @@ export function start(root, given) {
   openAddress();
 }
 
-/** Gradio has set the system's theme, which holds until the visitor chooses one. */
+/** The host has set the system's theme, which holds until the visitor chooses one. */
 function followTheme() {
   const { classList } = document.body;
   const startsDark = classList.contains("dark");
@@ -64,6 +64,8 @@ function page() {
     tab("inside", insideTab()),
     tab("compare", compareTab()),
     redraw(h("p.hint.colophon"), () => state.model, colophon),
+    setup.apiAddress &&
+      h("p.hint.api", {}, h("a", { href: setup.apiAddress, target: "_blank" }, t("api"))),
   ];
 }
 

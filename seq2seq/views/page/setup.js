@@ -6,6 +6,7 @@ export const setup = {
   /** @type {Offer[]} The host's model comes first. */
   models: [],
   ownerChose: false,
+  apiAddress: "", // of the API's manual, if the page is to link to it
   /** @type {Record<string, number>} */
   limits: {},
   /** @type {Record<string, Record<string, string>>} */
