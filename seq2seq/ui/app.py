@@ -9,9 +9,6 @@ from typing import Any
 import gradio as gr
 from starlette.middleware import Middleware
 
-from seq2seq import limits
-from seq2seq.checkpoint.config import Config
-from seq2seq.checkpoint.locate import BUNDLED, bundled_names
 from seq2seq.errors import InputError, Seq2SeqError
 from seq2seq.fast.memory import keep_freed_memory
 from seq2seq.ui.front import ICON, TITLE, FrontPage
@@ -19,6 +16,7 @@ from seq2seq.ui.gateway import Gateway
 from seq2seq.ui.guard import Guard
 from seq2seq.ui.login import login_options
 from seq2seq.ui.queueing import MAX_CALLERS, lean_queue
+from seq2seq.ui.setup import page_setup
 from seq2seq.ui.shelf import Shelf
 from seq2seq.views import bundle
 
