@@ -48,7 +48,7 @@ def release(workshop: Workshop, name: str, stages: Sequence[Path]) -> Path:
 
     files = _VALID | _TESTS | (_FRENCH_TESTS if "fr" in name else {})
     sets = {title: workshop.held_out(name, file) for title, file in files.items()}
-    scores = {title: evaluate(translator, rows) for title, rows in sets.items()}
+    scores = {title: evaluate(translator, rows).score for title, rows in sets.items()}
     peer = _peer_scores(workshop, sets) if "fr" in name else {}
     french = workshop.french
     mixes = (pairs.read(workshop.work / f"{stage.name}.tsv") for stage in stages[1:])

@@ -149,7 +149,7 @@ REFUSED = {
     "no bias": (changed(lambda n: setattr(n.decoder.dense, "bias", None)), "no decoder.dense.bias"),
     "pruned": (changed(lambda n: prune.identity(n.decoder.dense, "weight")), "weight_orig"),
     "diverged": (changed(lambda n: n.decoder.dense.bias.data.fill_(torch.nan)), "NaN"),
-    "a deeper decoder": (lambda: Net(Encoder(12, 8, 16, 1), Decoder(11, 8, 16, 2)), "more layers"),
+    "a deeper decoder": (lambda: Net(Encoder(12, 8, 16, 1), Decoder(11, 8, 16, 2)), "bridge"),
     "another model": (lambda: nn.Linear(2, 2), "no encoder.embedding.weight"),
     "a state dict": (lambda: build().state_dict(), "must be the trained nn.Module"),
 }

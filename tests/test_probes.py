@@ -7,7 +7,7 @@ import pytest
 import torch
 
 from seq2seq import Seq2SeqError
-from seq2seq.probes.gates import gate_activity, run_gates, state_path
+from seq2seq.probes.gates import gate_activity, state_path
 from seq2seq.probes.grid import explain_sequence_mask
 from seq2seq.probes.judging import judge
 from seq2seq.probes.loss import book_loss_example, loss_of_pairs, trace_with_masks
@@ -84,20 +84,6 @@ def test_padding_moves_only_the_unmasked_run(name):
     if name == "en-fr":
         assert view.masked.leak == 0 and view.unmasked.leak > 0.01
         assert sum(view.unmasked.attention) == pytest.approx(1, abs=1e-4)
-
-
-@pytest.mark.parametrize("bidirectional", [False, True])
-@torch.no_grad()
-def test_gates_give_the_states_of_nn_gru(bidirectional):
-    rnn, inputs = torch.nn.GRU(5, 6, 2, bidirectional=bidirectional), torch.randn(4, 5)
-    initial = torch.randn(4 if bidirectional else 2, 6)
-    gates, (output, state) = run_gates(rnn, inputs, initial), rnn(inputs, initial)
-    torch.testing.assert_close(gates.hidden[-1], output)
-    torch.testing.assert_close(gates.hidden[0, -1, :6], state[0])
-    both = rnn.weight_ih_l0 @ inputs[0] + rnn.weight_hh_l0 @ initial[0]
-    both = torch.sigmoid(both + rnn.bias_ih_l0 + rnn.bias_hh_l0)
-    torch.testing.assert_close(gates.reset[0, 0, :6], both[:6])
-    torch.testing.assert_close(gates.update[0, 0, :6], both[6:12])
 
 
 @both_models

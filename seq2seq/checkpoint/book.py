@@ -67,7 +67,7 @@ def import_book_model(
     except ValidationError as error:
         raise InputError(f"This model cannot be saved ({first_problem(error)}).") from error
     _check_weights(weights, config.architecture)
-    model = config.architecture.build_from(weights).eval()
+    model = config.build_from(weights)
     checkpoint = Checkpoint(config, model, TextCodec(config, WORD_LISTS.dump_json(words)))
     return _with_the_nets_rules(checkpoint, net, num_steps)
 
@@ -137,6 +137,7 @@ def _with_the_nets_rules(checkpoint: Checkpoint, net: nn.Module, num_steps: int)
     for masks_source, drifting in product((False, True), (True, False)):
         rules = BookRules(num_steps=num_steps, masks_source=masks_source, drifting=drifting)
         candidate = replace(checkpoint, config=checkpoint.config.model_copy(update={"book": rules}))
+        candidate.model = candidate.config.build_from(checkpoint.model.state_dict())
         found.append((max(_largest_gap(candidate, trial) for trial in trials), candidate))
     gap, best = min(found, key=lambda pair: pair[0])
     if gap > _TOLERANCE:

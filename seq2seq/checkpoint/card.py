@@ -12,6 +12,12 @@ from seq2seq.checkpoint.config import Architecture, Config, Metrics, Score
 VALIDATION = "validation"
 TRAINING_PAIRS = "training pairs"
 
+_CELLS = {"gru": "A GRU", "lstm": "An LSTM", "rnn": "An RNN"}
+_ATTENTIONS = {
+    False: "without attention",
+    True: "with attention",
+    "additive": "with additive attention",
+}
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?\n)?---[ \t]*(?:\n|\Z)", re.DOTALL)
 _CREDITS = re.compile(r"^## (?:Data|Credits?|Licen[cs]e)\b.*?(?=^## |\Z)", re.DOTALL | re.MULTILINE)
 _LICENCE_FIELDS = ("license", "license_name", "license_link")
@@ -60,14 +66,14 @@ def card_fields(config: Config) -> dict[str, object]:
     return {
         "library_name": "seq2seq-lens",
         "pipeline_tag": "translation",
-        "tags": ["gru", "seq2seq"],
+        "tags": [config.architecture.cell, "seq2seq"],
         **({"language": languages} if languages else {}),
     }
 
 
 def describe(architecture: Architecture) -> str:
     return (
-        f"A GRU encoder-decoder {'with' if architecture.attention else 'without'} attention: "
+        f"{_CELLS[architecture.cell]} encoder-decoder {_ATTENTIONS[architecture.attention]}: "
         f"{architecture.count_parameters():,} parameters, embed_size {architecture.embed_size}, "
         f"num_hiddens {architecture.num_hiddens}, {architecture.encoder_layers} encoder and "
         f"{architecture.decoder_layers} decoder layers, "
@@ -95,11 +101,14 @@ def score_table(scores: Mapping[str, Score], peer: Mapping[str, Score] | None = 
 def default_card(config: Config, metrics: Metrics, parent: Parent | None = None) -> str:
     """The card of a model whose author has not written one."""
     title = f"{config.source_language or 'source'} to {config.target_language or 'target'}"
-    sections = [f"# A GRU translator, {title}", describe(config.architecture)]
+    sections = [
+        f"# {_CELLS[config.architecture.cell]} translator, {title}",
+        describe(config.architecture),
+    ]
     if config.book:
         sections.append(
-            "Imported from a notebook of *Dive into Deep Learning*. It predicts as it did there, "
-            f"and reads {config.book.num_steps} steps."
+            "It reads as a model in *Dive into Deep Learning* does: each line whole, with no text "
+            f"rules, in {config.book.num_steps} steps."
         )
     if metrics.scores:
         sections += ["## Scores", score_table(metrics.scores)]

@@ -10,13 +10,20 @@ from torch import nn
 from torch.overrides import TorchFunctionMode
 
 from seq2seq.limits import MAX_BEAM_SIZE, MAX_SENTENCE_TOKENS
-from seq2seq.model.decoder import Seq2SeqDecoder
+from seq2seq.model.attention_decoder import Seq2SeqAttentionDecoder
+from seq2seq.model.cells import Cell
+from seq2seq.model.decoder import OutputLayer, Seq2SeqDecoder
 from seq2seq.model.encoder import Seq2SeqEncoder
-from seq2seq.model.encoder_decoder import EncoderDecoder
+from seq2seq.model.encoder_decoder import Decoder, EncoderDecoder
 
 FORMAT_VERSION = 1
+_LATER_KEYS = {  # added to format 1 after its first release
+    "architecture": {"cell", "encoder_hiddens", "output_layer"},
+    "text": {"reverse_source"},
+}
 
 Language = Annotated[str, Field(pattern=r"^[a-z]{2,3}(-[A-Za-z0-9]{2,8})?$")]
+TokenizerKind = Literal["sentencepiece", "words", "characters"]
 
 
 class Record(BaseModel):
@@ -41,15 +48,26 @@ class Layers(Record):
     encoder_layers: int = Field(ge=1, le=16)
     decoder_layers: int = Field(ge=1, le=16)
     bidirectional: bool = False
-    attention: bool = False
+    attention: bool | Literal["additive"] = False  # True is our dot-product attention
     tied_embeddings: bool = False
+    cell: Cell = "gru"
+    encoder_hiddens: int | None = Field(default=None, ge=1, le=8192)  # if not num_hiddens
+    output_layer: OutputLayer = "linear"
+
+    @property
+    def encoder_units(self) -> int:
+        return self.encoder_hiddens or self.num_hiddens
+
+    @property
+    def has_bridge(self) -> bool:
+        return self.encoder_units != self.num_hiddens or self.decoder_layers > self.encoder_layers
 
     @model_validator(mode="after")
     def _fit_together(self) -> "Layers":
-        if self.decoder_layers > self.encoder_layers:
-            raise ValueError("the decoder cannot have more layers than the encoder")
-        if self.bidirectional and self.num_hiddens % 2:
+        if self.bidirectional and self.encoder_units % 2:
             raise ValueError("a bidirectional encoder needs an even num_hiddens")
+        if self.attention == "additive" and (self.tied_embeddings or self.output_layer != "linear"):
+            raise ValueError("the book's additive decoder has a linear output layer, with no tying")
         return self
 
 
@@ -58,22 +76,21 @@ class Architecture(Layers):
     target_vocab_size: int = Field(ge=4, le=1_000_000)
 
     def build(self, dropout: float = 0) -> EncoderDecoder:
-        sizes = (self.embed_size, self.num_hiddens)
         shared: dict[str, Any] = {
-            "dropout": dropout,
+            "cell": self.cell,
             "embed_dropout": dropout,
             "tied_embeddings": self.tied_embeddings,
         }
-        encoder = Seq2SeqEncoder(
-            self.source_vocab_size,
-            *sizes,
-            self.encoder_layers,
-            bidirectional=self.bidirectional,
-            **shared,
-        )
-        decoder = Seq2SeqDecoder(
-            self.target_vocab_size, *sizes, self.decoder_layers, attention=self.attention, **shared
-        )
+        sizes = (self.source_vocab_size, self.embed_size, self.encoder_units, self.encoder_layers)
+        encoder = Seq2SeqEncoder(*sizes, dropout, bidirectional=self.bidirectional, **shared)
+        sizes = (self.target_vocab_size, self.embed_size, self.num_hiddens, self.decoder_layers)
+        decoder: Decoder
+        if self.attention == "additive":
+            decoder = Seq2SeqAttentionDecoder(*sizes, dropout, cell=self.cell)
+        else:
+            decoder = Seq2SeqDecoder(
+                *sizes, dropout, attention=self.attention, output_layer=self.output_layer, **shared
+            )
         return EncoderDecoder(encoder, decoder)
 
     @torch.inference_mode(False)  # a tensor made there could never be trained
@@ -110,13 +127,14 @@ class _NoInitialisation(TorchFunctionMode):
 
 
 class TextRules(Record):
-    tokenizer: Literal["sentencepiece", "words"] = "sentencepiece"
+    tokenizer: TokenizerKind = "sentencepiece"
     # A longer sentence is translated clause by clause.
     max_source_tokens: int = Field(default=64, ge=4, le=MAX_SENTENCE_TOKENS)
+    reverse_source: bool = False  # the model reads a sentence's last token first
 
 
 class BookRules(Record):
-    """Marks a model from the book's notebook. The defaults are how the book's classes behave."""
+    """Marks a model that reads as the book's does. The defaults are how its classes behave."""
 
     num_steps: int = Field(ge=1, le=MAX_SENTENCE_TOKENS)
     masks_source: bool = False  # the encoder skips its padding
@@ -137,6 +155,24 @@ class Config(Record):
     book: BookRules | None = None
     beam_size: int = Field(default=1, ge=1, le=MAX_BEAM_SIZE)  # of the default search
     examples: tuple[Example, ...] = Field(default=(), max_length=16)
+
+    def build_from(self, weights: Mapping[str, torch.Tensor]) -> EncoderDecoder:
+        """The model with these weights, ready to translate."""
+        model = self.architecture.build_from(weights).eval()
+        model.encoder.skips_padding = self.masks_source
+        return model
+
+    def to_bytes(self) -> bytes:
+        """Without the later keys that it does not use, so that earlier releases can open it."""
+        unused = {}
+        for name, keys in _LATER_KEYS.items():
+            part = getattr(self, name)
+            unused[name] = keys - part.model_dump(exclude_defaults=True).keys()
+        return self.model_dump_json(indent=2, exclude=unused).encode() + b"\n"
+
+    @property
+    def masks_source(self) -> bool:
+        return self.book is None or self.book.masks_source
 
     @property
     def languages(self) -> tuple[str | None, str | None]:

@@ -68,14 +68,14 @@ class Checkpoint:
             for name, weight in self.model.named_parameters()  # a tied matrix comes once
         }
         _check_finite(tensors)
-        settings = self.config.model_dump(mode="json")
-        checksum = _checksum(settings, self.codec.serialized, tensors)
+        config = self.config.to_bytes()
+        checksum = _checksum(json.loads(config), self.codec.serialized, tensors)
         files = {
             TOKENIZER: self.codec.serialized,
             WEIGHTS: safetensors.torch.save(tensors, {"checksum": checksum}),
             METRICS: self.metrics.to_bytes(),
             CARD: (self.card or default_card(self.config, self.metrics)).encode(),
-            CONFIG: self.config.model_dump_json(indent=2).encode() + b"\n",
+            CONFIG: config,
         }
         return files, checksum
 
@@ -145,9 +145,9 @@ def load(folder: Path) -> Checkpoint:
             "has changed since they were saved together."
         )
     _check_finite(tensors)
-    model = config.architecture.build_from(tensors)
+    model = config.build_from(tensors)
     codec = TextCodec(config, tokenizer)
-    return Checkpoint(config, model.eval(), codec, metrics, card, stored_checksum)
+    return Checkpoint(config, model, codec, metrics, card, stored_checksum)
 
 
 def _check_shapes(config: Config, tensors: Mapping[str, Tensor]) -> None:

@@ -94,6 +94,7 @@ def evaluate(
     reverse: Reverse = False,
     columns: Columns = None,
     encoding: Encoding = None,
+    results: Annotated[Path | None, _option("Write each sentence's result (.tsv, .csv).")] = None,
 ) -> None:
     """Print sacreBLEU's BLEU and chrF on sentence pairs."""
     from seq2seq.training import evaluation
@@ -104,9 +105,12 @@ def evaluate(
     corpus = _read_pairs(
         pairs, aligned, languages, reverse=reverse, columns=columns, encoding=encoding
     )
-    score = evaluation.evaluate(translator, corpus.pairs, beam_size)
+    evaluated = evaluation.evaluate(translator, corpus.pairs, beam_size)
+    score = evaluated.score
     show(f"BLEU {score.bleu:.2f}  {score.bleu_signature}")
     show(f"chrF {score.chrf:.2f}  {score.chrf_signature}")
+    if results:
+        evaluated.save(results)
 
 
 @app.command()
@@ -119,6 +123,9 @@ def train(
         str | None, _option("quick, small (default), classic, or fine-tune (default with --from).")
     ] = None,
     settings: Annotated[Path | None, _option("A YAML file that overrides the preset.")] = None,
+    changes: Annotated[
+        list[str] | None, _option("One setting, such as layers.cell=lstm. Repeat it.", "--set")
+    ] = None,
     parent: Annotated[str | None, _option("A model to fine-tune.", "--from")] = None,
     steps: Annotated[int | None, _option("How many updates.")] = None,
     seed: Annotated[int | None, _option("Default: 0.")] = None,
@@ -138,12 +145,13 @@ def train(
 
     from seq2seq.fast.memory import keep_freed_memory
     from seq2seq.training import loop
-    from seq2seq.training.settings import resolve_settings
+    from seq2seq.training.settings import parse_changes, resolve_settings
     from seq2seq.translator import Translator
 
     chosen = resolve_settings(
-        preset or ("fine-tune" if parent else "small"),
-        settings,
+        resolve_settings(
+            preset or ("fine-tune" if parent else "small"), settings, **parse_changes(changes or ())
+        ),
         steps=steps,
         seed=seed,
         source_language=source_language,

@@ -18,9 +18,19 @@ class Step(NamedTuple):
     candidate: Tensor
 
 
-def has_book_settings(rnn: nn.GRU) -> bool:
+def gru_step(from_input: Tensor, from_hidden: Tensor, hidden: Tensor) -> Step:
+    """`from_input` and `from_hidden` are X W + b and H W + b, for R, Z and the candidate."""
+    units = hidden.shape[1]
+    input_gates, input_new = from_input.split_with_sizes((2 * units, units), 1)
+    gates, hidden_new = from_hidden.split_with_sizes((2 * units, units), 1)
+    reset, update = gates.add_(input_gates).sigmoid_().split_with_sizes((units, units), 1)
+    candidate = torch.addcmul(input_new, reset, hidden_new).tanh_()
+    return Step(torch.lerp(candidate, hidden, update), reset, update, candidate)
+
+
+def has_book_settings(rnn: nn.RNNBase) -> bool:
     """Time-major and with biases, which is all that `QuickGRU` knows."""
-    return rnn.bias and not rnn.batch_first and not (rnn.training and rnn.dropout)
+    return rnn.bias and not (rnn.batch_first or rnn.proj_size or (rnn.training and rnn.dropout))
 
 
 class QuickGRU:
@@ -46,21 +56,13 @@ class QuickGRU:
         output, state = self._run(inputs.flatten(0, 1), [batch] * steps, initial)
         return output.view(steps, batch, -1), state
 
-    def step(self, from_input: Tensor, from_hidden: Tensor, hidden: Tensor) -> Step:
-        """`from_input` and `from_hidden` are X W + b and H W + b, for R, Z and the candidate."""
-        units = hidden.shape[1]
-        input_gates, input_new = from_input.split_with_sizes((2 * units, units), 1)
-        gates, hidden_new = from_hidden.split_with_sizes((2 * units, units), 1)
-        reset, update = gates.add_(input_gates).sigmoid_().split_with_sizes((units, units), 1)
-        candidate = torch.addcmul(input_new, reset, hidden_new).tanh_()
-        return Step(torch.lerp(candidate, hidden, update), reset, update, candidate)
-
     def _run(self, rows: Tensor, sizes: list[int], initial: Tensor | None) -> tuple[Tensor, Tensor]:
         """`rows` holds step 0's `sizes[0]` rows, then step 1's, and so on."""
         if initial is None:
             initial = rows.new_zeros(len(self._products), sizes[0], self.hidden_size)
         directions = 2 if self.bidirectional else 1
-        outputs, states = [], []
+        outputs: list[Tensor] = []
+        states = []
         for (of_input, of_hidden), start in zip(self._products, initial.unbind(), strict=True):
             backward = len(outputs) == 1
             output, state = self._recur(of_input(rows), sizes, start, of_hidden, backward)
@@ -75,14 +77,14 @@ class QuickGRU:
     ) -> tuple[Tensor, Tensor]:
         """One layer in one direction: every step's output, and the last state."""
         if len(sizes) == 1:
-            hidden = self.step(from_inputs, of(hidden), hidden).hidden
+            hidden = gru_step(from_inputs, of(hidden), hidden).hidden
             return hidden, hidden
         order = -1 if backward else 1
         outputs = []
         for size, from_input in list(zip(sizes, from_inputs.split(sizes), strict=True))[::order]:
             whole = size == sizes[0]  # else the shorter sentences, which come last, sit this out
             active = hidden if whole else hidden[:size]
-            output = self.step(from_input, of(active), active).hidden
+            output = gru_step(from_input, of(active), active).hidden
             hidden = output if whole else torch.cat((output, hidden[size:]))
             outputs.append(output)
         return torch.cat(outputs[::order]), hidden

@@ -9,13 +9,23 @@ from torch.nn.modules import module as every_module
 
 from seq2seq.fast.gru import QuickGRU, has_book_settings
 from seq2seq.fast.packing import product
-from seq2seq.model.attention import Attention
+from seq2seq.model.attention import AdditiveAttention, Attention
+from seq2seq.model.attention_decoder import Seq2SeqAttentionDecoder
+from seq2seq.model.bridge import Bridge
 from seq2seq.model.decoder import Seq2SeqDecoder
 from seq2seq.model.encoder import Seq2SeqEncoder
 from seq2seq.model.encoder_decoder import EncoderDecoder
 
 # Their `forward` is known to ask no more of a layer than its stand-in gives.
-_CONTAINERS = (EncoderDecoder, Seq2SeqEncoder, Seq2SeqDecoder, Attention)
+_CONTAINERS = (
+    EncoderDecoder,
+    Seq2SeqEncoder,
+    Seq2SeqDecoder,
+    Seq2SeqAttentionDecoder,
+    Attention,
+    AdditiveAttention,
+    Bridge,
+)
 
 
 def accelerate(model: EncoderDecoder) -> EncoderDecoder:

@@ -102,12 +102,12 @@ def _view(
     source, source_valid_len = pad([ids for ids, _ in pairs], codec.source.pad_id, num_steps)
     labels, valid_len = pad([ids for _, ids in pairs], codec.target.pad_id, num_steps)
     decoder_input = shift_right(labels, codec.target.bos_id)
-    if not translator.reader.masks_source:
-        source_valid_len = torch.full_like(source_valid_len, num_steps)
     if logits is None:
         with torch.inference_mode():
             logits = accelerate(translator.model)(source, decoder_input, source_valid_len)[0]
     logits = logits.clone()  # an inference tensor cannot take a gradient
+    if not translator.reader.masks_source:  # show what the encoder read
+        source_valid_len = torch.full_like(source_valid_len, num_steps)
 
     tokens = codec.target.tokens
     rows = _measure(logits, labels, valid_len, tokens, masked, with_gradient)

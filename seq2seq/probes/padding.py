@@ -7,7 +7,7 @@ import torch
 from seq2seq import limits
 from seq2seq.decoding.forcing import teacher_force
 from seq2seq.decoding.search import search
-from seq2seq.fast import accelerate
+from seq2seq.fast.route import accelerate, with_layers
 from seq2seq.model.state import DecoderState
 from seq2seq.text.padding import pad
 from seq2seq.translator import Translator
@@ -85,6 +85,8 @@ def _encode(translator: Translator, ids: list[int], read: tuple[int, ...]) -> De
     """Row i is told that `read[i]` of its pads are real, which is to have no mask on them."""
     valid_len = len(ids) + torch.tensor(read)
     tokens, _ = pad([ids] * len(read), translator.codec.source.pad_id, int(valid_len.max()))
-    state = accelerate(translator.model).encode(tokens, valid_len)
+    model = accelerate(translator.model)
+    encoder = with_layers(model.encoder, skips_padding=True)  # also for a model trained without
+    state = model.decoder.init_state(encoder(tokens, valid_len), valid_len)
     state.drifting = translator.reader.drifting
     return state

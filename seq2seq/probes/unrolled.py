@@ -12,7 +12,7 @@ from seq2seq.decoding.trace import RUNNERS_UP, Alternative, TokenIds, Trace
 from seq2seq.fast.route import accelerate, with_layers
 from seq2seq.model.loss import MaskedSoftmaxCELoss
 from seq2seq.model.masking import sequence_mask
-from seq2seq.probes.gates import GateRecorder
+from seq2seq.probes.recorder import GateRecorder
 from seq2seq.probes.steering import Edits, new_steps
 from seq2seq.text.padding import pad, shift_right
 from seq2seq.translator import Translator

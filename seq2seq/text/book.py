@@ -32,9 +32,8 @@ class BookReader(Reader):
         notes = (Note("truncated", str(self.num_steps)),) if len(ids) > self.num_steps + 1 else ()
         return Source(sentence, text, ids, notes=notes)
 
-    def batch(self, rows: Sequence[Sequence[int]]) -> tuple[Tensor, Tensor | None]:
-        tokens, valid_len = pad(rows, self.codec.source.pad_id, self.num_steps)
-        return tokens, valid_len if self.masks_source else None
+    def batch(self, rows: Sequence[Sequence[int]]) -> tuple[Tensor, Tensor]:
+        return pad(rows, self.codec.source.pad_id, self.num_steps)
 
     def max_steps(self, source_ids: Sequence[int]) -> int:
         return self.num_steps

@@ -9,7 +9,7 @@ from seq2seq.errors import CheckpointError
 from seq2seq.text.normalize import is_chinese, normalize, sentence_case, tidy_spaces
 from seq2seq.text.padding import pad
 from seq2seq.text.settings import TextSettings
-from seq2seq.text.tokenizers import PieceTokenizer, Tokenizer, WordTokenizer
+from seq2seq.text.tokenizers import LIST_TOKENIZERS, PieceTokenizer, Tokenizer
 
 Span = tuple[int, int]
 WORD_LISTS = TypeAdapter(dict[str, list[str]])
@@ -24,11 +24,11 @@ class TextCodec:
     def __init__(self, config: TextSettings, serialized: bytes) -> None:
         self.source_language, self.target_language = config.languages
         self.serialized = serialized
+        self.reverse_source = config.text.reverse_source
         try:
-            if config.text.tokenizer == "words":
+            if kind := LIST_TOKENIZERS.get(config.text.tokenizer):
                 lists = WORD_LISTS.validate_json(serialized)
-                self.source = WordTokenizer(lists["source"])
-                self.target = WordTokenizer(lists["target"])
+                self.source, self.target = kind(lists["source"]), kind(lists["target"])
             else:
                 self.source = self.target = PieceTokenizer(serialized)
         except (RuntimeError, ValueError, KeyError) as error:
@@ -47,7 +47,7 @@ class TextCodec:
             calm_ids = self.source.encode(calm)
             if len(calm_ids) < len(ids):
                 text, ids = calm, calm_ids
-        return text, [*ids, self.source.eos_id]
+        return text, [*(reversed(ids) if self.reverse_source else ids), self.source.eos_id]
 
     def lacks(self, text: str) -> bool:
         """Whether a source with this text in it would be spelt in bytes."""

@@ -97,7 +97,7 @@ class Reader:
         source = replace(source, stand_ins=tuple(used), marks=marks, marks_are_placed=True)
         return source, check_length("translation", self.codec.target_ids(translation))
 
-    def batch(self, rows: Sequence[Sequence[int]]) -> tuple[Tensor, Tensor | None]:
+    def batch(self, rows: Sequence[Sequence[int]]) -> tuple[Tensor, Tensor]:
         """Padded sources, and the valid_len to encode them with."""
         return self.codec.source_batch(rows)
 
@@ -124,7 +124,10 @@ class Reader:
             if source.marks_are_placed or not ids:
                 edits += placement.keep_marks(source.marks, text)
             elif source.marks:
-                surfaces = codec.source.surfaces(source.ids)
+                order = list(range(len(source.ids) - 1))[:: -1 if codec.reverse_source else 1]
+                order.append(len(order))  # the tokens as they were typed, then <eos>
+                surfaces = codec.source.surfaces([source.ids[place] for place in order])
+                attention = None if attention is None else attention[:, order]
                 alignment = placement.Alignment(surfaces, text, spans, attention)
                 edits += placement.place_marks(source, alignment, codec.target_language)
             text, spans = apply_edits(text, edits, spans)

@@ -1,4 +1,4 @@
-"""Two tokenizers behind one interface: SentencePiece, and the book's word lists."""
+"""The tokenizers, behind one interface: SentencePiece, the book's word lists, and characters."""
 
 import codecs
 import io
@@ -88,14 +88,33 @@ class WordTokenizer:
 
     def __init__(self, tokens: list[str]) -> None:
         self.tokens = tokens
-        self.pad_id, self.unk_id, self.bos_id, self.eos_id = map(tokens.index, SPECIAL_TOKENS)
+        self.pad_id, self.unk_id, self.eos_id = map(tokens.index, ("<pad>", "<unk>", "<eos>"))
+        # Only a target needs <bos>, and the English edition's source vocabulary has none.
+        self.bos_id = tokens.index("<bos>" if "<bos>" in tokens else "<unk>")
         self.never_emitted: list[int] = []
         self.byte_ids: frozenset[int] = frozenset()
         self._ids = {word: index for index, word in enumerate(tokens) if word not in SPECIAL_TOKENS}
 
+    @staticmethod
+    def split(text: str) -> list[str]:
+        return re.sub(r"([,.!?])", r" \1", text.lower()).split()
+
     def encode(self, text: str) -> list[int]:
-        words = re.sub(r"([,.!?])", r" \1", text.lower()).split()
-        return [self._ids.get(word, self.unk_id) for word in words]
+        return [self._ids.get(word, self.unk_id) for word in self.split(text)]
 
     def surfaces(self, ids: Sequence[int]) -> list[str]:
         return ["" if index == self.eos_id else " " + self.tokens[index] for index in ids]
+
+
+class CharacterTokenizer(WordTokenizer):
+    """One token a character, capitals kept. A space is shown as ▁."""
+
+    @staticmethod
+    def split(text: str) -> list[str]:
+        return list(WORD_START.join(text.split()))
+
+    def surfaces(self, ids: Sequence[int]) -> list[str]:
+        return [word[1:].replace(WORD_START, " ") for word in super().surfaces(ids)]
+
+
+LIST_TOKENIZERS = {"words": WordTokenizer, "characters": CharacterTokenizer}

@@ -1,13 +1,99 @@
-"""BLEU and chrF, by sacreBLEU."""
+"""How well a model translates known pairs: BLEU and chrF by sacreBLEU, and the loss."""
 
+import csv
+import os
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
 
+import torch
 from sacrebleu.metrics import BLEU, CHRF
 
 from seq2seq.checkpoint.config import Score
+from seq2seq.checkpoint.files import writing_to
+from seq2seq.checkpoint.folder import Checkpoint
 from seq2seq.corpus.pairs import Pair
+from seq2seq.errors import InputError, TrainingError
+from seq2seq.limits import MAX_SENTENCE_TOKENS
+from seq2seq.model.loss import MaskedSoftmaxCELoss
 from seq2seq.text.normalize import is_chinese, plain
+from seq2seq.training.batches import Examples
 from seq2seq.translator import Translator
+
+_BATCH_TOKENS = 1000
+
+
+@dataclass(frozen=True)
+class Result:
+    """One sentence. Texts are compared after NFKC and straight quotes."""
+
+    source: str
+    reference: str
+    output: str
+
+    @property
+    def exact(self) -> bool:
+        return plain(self.output) == plain(self.reference)
+
+    @property
+    def chrf(self) -> float:
+        return CHRF().sentence_score(plain(self.output), [plain(self.reference)]).score
+
+
+@dataclass(frozen=True, repr=False)
+class Evaluation:
+    """Each score is worked out when it is first asked for."""
+
+    results: tuple[Result, ...]
+
+    @cached_property
+    def score(self) -> Score:
+        outputs = [result.output for result in self.results]
+        return corpus_score(outputs, [result.reference for result in self.results])
+
+    @property
+    def bleu(self) -> float:
+        return self.score.bleu
+
+    @property
+    def chrf(self) -> float:
+        return self.score.chrf
+
+    @property
+    def exact(self) -> float:
+        """The share of the sentences that came out right in every character."""
+        return sum(result.exact for result in self.results) / len(self.results)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """A row for each sentence: with commas if the name ends in .csv, and else with tabs."""
+        file = Path(path)
+        delimiter = "," if file.suffix.lower() == ".csv" else "\t"
+        # The byte order mark tells Excel that the file is UTF-8.
+        with writing_to(file), file.open("w", encoding="utf-8-sig", newline="") as opened:
+            rows = csv.writer(opened, delimiter=delimiter)
+            rows.writerow(("source", "reference", "output", "exact", "chrf"))
+            for one in self.results:
+                figures = (int(one.exact), f"{one.chrf:.1f}")
+                rows.writerow((one.source, one.reference, one.output, *figures))
+
+    def __repr__(self) -> str:
+        return (
+            f"Evaluation(sentences={len(self.results)}, bleu={self.bleu:.1f}, "
+            f"chrf={self.chrf:.1f}, exact={self.exact:.3f})"
+        )
+
+
+def evaluate(
+    translator: Translator, pairs: Sequence[Pair], beam_size: int | None = None
+) -> Evaluation:
+    """Translates the source of each (source, reference) pair."""
+    if not pairs:
+        raise InputError("There are no pairs to score.")
+    found = translator.translate_in_detail([source for source, _ in pairs], beam_size)
+    return Evaluation(
+        tuple(Result(*pair, one.text) for pair, one in zip(pairs, found, strict=True))
+    )
 
 
 def corpus_score(outputs: Sequence[str], references: Sequence[str]) -> Score:
@@ -23,6 +109,15 @@ def corpus_score(outputs: Sequence[str], references: Sequence[str]) -> Score:
     )
 
 
-def evaluate(translator: Translator, pairs: Sequence[Pair], beam_size: int | None = None) -> Score:
-    results = translator.translate_in_detail([source for source, _ in pairs], beam_size)
-    return corpus_score([result.text for result in results], [target for _, target in pairs])
+@torch.inference_mode()
+def validation_loss(checkpoint: Checkpoint, pairs: Sequence[Pair]) -> float:
+    """For each real token, with teacher forcing and no label smoothing."""
+    examples = Examples.for_model(pairs, checkpoint, MAX_SENTENCE_TOKENS)
+    if not examples:
+        raise TrainingError(f"Every validation pair is longer than {examples.max_tokens} tokens.")
+    total = 0.0
+    for rows in examples.epoch(_BATCH_TOKENS, (0,)):
+        batch = examples.batch(rows, torch.device("cpu"))
+        logits, _ = checkpoint.model(batch.source, batch.decoder_input, batch.source_valid_len)
+        total += MaskedSoftmaxCELoss().per_token(logits, batch.labels, batch.valid_len).sum().item()
+    return total / int(examples.lengths[:, 1].sum())

@@ -3,17 +3,21 @@
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 import torch
 from torch import Tensor
 
-from seq2seq.model.encoder_decoder import EncoderDecoder
+from seq2seq.model.encoder_decoder import Decoder, EncoderDecoder
 from seq2seq.model.loss import MaskedSoftmaxCELoss
+from seq2seq.model.masking import sequence_mask
+from seq2seq.model.state import DecoderState
 from seq2seq.training.batches import Batch
 from seq2seq.training.device import half_precision
 from seq2seq.training.muon import Muon
 from seq2seq.training.settings import Settings
 
 _BETAS = (0.9, 0.98)
+_COINS = 1  # sets teacher forcing's random numbers apart from the batch order's
 
 
 class Learner:
@@ -26,19 +30,23 @@ class Learner:
         self.optimizers = _optimizers(model, settings, half=self.half is not None)
         self.scaler = torch.GradScaler(device.type, enabled=self.half == torch.float16)
 
-    def step(self, batches: Sequence[Batch], number: int) -> float:
-        """Gives the loss a token. `number` is from 0."""
-        tokens = sum(batch.tokens for batch in batches)
-        total = torch.zeros((), device=self.device)
+    def step(self, batches: Sequence[Batch], number: int) -> tuple[float, float]:
+        """Gives the loss for each counted position, and for each real token. `number` is from 0."""
+        tokens, masked = sum(batch.tokens for batch in batches), self.settings.mask_loss
+        counted = tokens if masked else sum(batch.labels.numel() for batch in batches)
+        coins = np.random.default_rng((self.settings.seed, number, _COINS))
+        totals = torch.zeros(2, device=self.device)
         for batch in batches:
             with torch.autocast(self.device.type, self.half, enabled=self.half is not None):
-                loss = summed_loss(self.model, self.loss, batch) / tokens
-            self.scaler.scale(loss).backward()
-            total += loss.detach()
+                losses = self._losses(batch, coins)  # (batch, steps)
+            total = losses.sum()
+            self.scaler.scale(total / counted).backward()
+            real = total if masked else sequence_mask(losses, batch.valid_len).sum()
+            totals += torch.stack((total / counted, real / tokens)).detach()
         for optimizer in self.optimizers:
             self.scaler.unscale_(optimizer)
         norm = torch.nn.utils.clip_grad_norm_(self.model.parameters(), self.settings.clip_norm)
-        mean_loss = total.item()  # read now, so that a GPU updates while the next batch is made
+        loss, token_loss = totals.tolist()  # now, so that a GPU updates as the next batch is made
         # Clipping spreads one NaN to every gradient, so all the optimizers step or none does.
         if norm.isfinite():
             for optimizer in self.optimizers:
@@ -47,14 +55,25 @@ class Learner:
                 optimizer.step()
         self.scaler.update()
         self.model.zero_grad()
-        return mean_loss
+        return loss, token_loss
+
+    def _losses(self, batch: Batch, coins: np.random.Generator) -> Tensor:
+        state, inputs = self.model.encode(batch.source, batch.source_valid_len), batch.decoder_input
+        if self.settings.teacher_forcing < 1:
+            taught = torch.from_numpy(coins.random(inputs.shape) < self.settings.teacher_forcing)
+            inputs = _with_own_predictions(
+                self.model.decoder, state, inputs, taught.to(self.device)
+            )
+        logits, _ = self.model.decoder(inputs, state)
+        everything = torch.full_like(batch.valid_len, inputs.shape[1])
+        counted = batch.valid_len if self.settings.mask_loss else everything
+        return self.loss.per_token(logits, batch.labels, counted)
 
     def state_dict(self) -> dict[str, Any]:
         return {
             "model": self.model.state_dict(),
             "optimizers": [optimizer.state_dict() for optimizer in self.optimizers],
             "scaler": self.scaler.state_dict(),
-            "random": torch.get_rng_state(),
         }
 
     def load_state_dict(self, state: dict[str, Any]) -> None:
@@ -63,12 +82,22 @@ class Learner:
             optimizer.load_state_dict(saved)
         if state["scaler"]:
             self.scaler.load_state_dict(state["scaler"])
-        torch.set_rng_state(state["random"])
 
 
-def summed_loss(model: EncoderDecoder, loss: MaskedSoftmaxCELoss, batch: Batch) -> Tensor:
-    logits, _ = model(batch.source, batch.decoder_input, batch.source_valid_len)
-    return loss.per_token(logits, batch.labels, batch.valid_len).sum()
+def _with_own_predictions(
+    decoder: Decoder, state: DecoderState, inputs: Tensor, taught: Tensor
+) -> Tensor:
+    """`inputs` (batch, steps), with the decoder's own last choice wherever `taught` is False.
+
+    No gradient passes through a choice, so the decoder can then learn from these in one call.
+    """
+    inputs = inputs.clone()
+    with torch.no_grad():
+        for step in range(1, inputs.shape[1]):
+            logits, state = decoder(inputs[:, step - 1 : step], state)
+            inputs[:, step] = inputs[:, step].where(taught[:, step], logits[:, 0].argmax(dim=1))
+    torch.clear_autocast_cache()  # the weights that were cast here carry no gradient
+    return inputs
 
 
 def rate_share(settings: Settings, step: int) -> float:

@@ -1,34 +1,27 @@
-"""The training run: steps, validation, keeping the best model, resuming."""
+"""A training run in a folder: validating as it goes, keeping the best model, resuming."""
 
 import hashlib
-import math
-from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
+import os
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from statistics import fmean
-
-import torch
+from typing import Any
 
 from seq2seq.checkpoint.card import Parent
-from seq2seq.checkpoint.config import CurvePoint, Metrics
+from seq2seq.checkpoint.config import Metrics
 from seq2seq.checkpoint.folder import Checkpoint
 from seq2seq.corpus.pairs import Pair
-from seq2seq.errors import TrainingError
-from seq2seq.training.batches import Examples, roughen
 from seq2seq.training.device import choose_device
 from seq2seq.training.folder import RunFolder
-from seq2seq.training.learner import Learner
-from seq2seq.training.prepare import hold_out, name_of_scores, starting_point
-from seq2seq.training.settings import Settings
-from seq2seq.training.validation import Validation, diverged
+from seq2seq.training.settings import Settings, resolve_settings
+from seq2seq.training.trainer import Trainer
 
 _STEPS_BETWEEN_LOOKS = 10
 
 
 def train(
     pairs: Sequence[Pair],
-    folder: Path,
-    settings: Settings,
+    folder: str | os.PathLike[str],
+    settings: Settings | str = "small",
     *,
     valid: Sequence[Pair] | None = None,
     parent: Checkpoint | None = None,
@@ -37,78 +30,46 @@ def train(
     overwrite: bool = False,
     say: Callable[[str], None] = print,
     on_progress: Callable[[int, float], None] = lambda step, loss: None,
+    **changes: Any,
 ) -> Metrics:
     """Leaves in `folder` the model that did best in validation. The same call again resumes."""
-    chosen_device = choose_device(device, say)
+    settings, device = resolve_settings(settings, **changes), str(choose_device(device, say))
     origin = Parent(parent_name, parent.card) if parent else None
-    with RunFolder(folder, _fingerprint(settings, pairs, valid, parent), origin) as run:
+    with RunFolder(Path(folder), _fingerprint(settings, pairs, valid, parent), origin) as run:
         saved = run.claim(overwrite)
         if run.step == settings.steps:
             say(f"This run has already finished in {folder}.")
             return run.metrics
-        if valid is None:
-            pairs, valid = hold_out(pairs, say)
-        validation = Validation(valid, name_of_scores(pairs, valid, say), settings, say)
-
-        torch.manual_seed(settings.seed)
-        current = starting_point(pairs, settings, parent)
-        examples = _examples(pairs, current, settings, say)
-        learner = Learner(current.model, settings, chosen_device)
+        trainer = Trainer(pairs, settings, valid=valid, parent=parent, device=device, say=say)
         if saved:
-            learner.load_state_dict(saved)
+            trainer.resume(saved, run.metrics)
             say(f"Resuming from step {run.step:,}.")
-        run.save_state(learner.state_dict())  # finds a full disk before any time is spent
+        run.save_state(trainer.state_dict())  # finds a full disk before any time is spent
 
-        for point in _learn(learner, examples, run.step, on_progress):
-            run.record(*validation.judge(current, point, run.metrics))
-            run.save_state(learner.state_dict())
+        for done in trainer:
+            validating = done.step % settings.validate_every == 0 or done.step == settings.steps
+            if validating or done.step % _STEPS_BETWEEN_LOOKS == 0:
+                on_progress(done.step, trainer.mean_loss(_STEPS_BETWEEN_LOOKS))
+            if validating:
+                _validate(trainer, run, say)
+                run.save_state(trainer.state_dict())
         return run.metrics
 
 
-def _learn(
-    learner: Learner, examples: Examples, done: int, on_progress: Callable[[int, float], None]
-) -> Iterator[CurvePoint]:
-    """Takes the steps after the first `done`, and pauses each time that a validation is due."""
-    settings = learner.settings
-    order = examples.forever(settings.batch_tokens, settings.seed)
-    sentences = sum(map(len, islice(order, done * settings.batches_per_step)))
-    losses = []
-    for step in range(done + 1, settings.steps + 1):
-        chosen = islice(order, settings.batches_per_step)
-        batches = [examples.batch(rows, learner.device) for rows in chosen]
-        losses.append(learner.step(batches, step - 1))
-        sentences += sum(len(batch.labels) for batch in batches)
-        validating = step % settings.validate_every == 0 or step == settings.steps
-        if validating or step % _STEPS_BETWEEN_LOOKS == 0:
-            on_progress(step, _finite_mean(losses[-_STEPS_BETWEEN_LOOKS:], step))
-        if validating:
-            yield CurvePoint(step=step, sentences=sentences, train_loss=_finite_mean(losses, step))
-            losses = []
-
-
-def _examples(
-    pairs: Sequence[Pair], current: Checkpoint, settings: Settings, say: Callable[[str], None]
-) -> Examples:
-    rough = roughen(pairs, settings.source_noise, settings.seed)
-    examples = Examples(rough, current.codec, settings.max_tokens)
-    if not examples:
-        raise TrainingError(f"Every pair is longer than max_tokens, {settings.max_tokens}.")
-    if len(examples) < len(pairs):
-        say(f"Left out {len(pairs) - len(examples):,} pairs over {settings.max_tokens} tokens.")
-    architecture = current.config.architecture
+def _validate(trainer: Trainer, run: RunFolder, say: Callable[[str], None]) -> None:
+    """Adds a point to the folder's curve, and saves the model if it is the best so far."""
+    point, by_chrf = trainer.validate(), trainer.settings.keep_best_by == "chrf"
+    curve = trainer.metrics.curve
+    is_best = point is max(curve, key=lambda p: (by_chrf and p.valid_chrf, -(p.valid_loss or 0)))
     say(
-        f"Training {architecture.count_parameters():,} parameters on {len(examples):,} pairs, "
-        f"with a vocabulary of {architecture.target_vocab_size:,}."
+        f"Step {point.step:,}: loss {point.train_loss:.3f}; {trainer.scores_name}: "
+        f"loss {point.valid_loss:.3f}, BLEU {point.valid_bleu:.1f}, chrF {point.valid_chrf:.1f}"
+        f"{' (best so far)' if is_best else ''}."
     )
-    return examples
-
-
-def _finite_mean(losses: Sequence[float], step: int) -> float:
-    """A step that overflowed was skipped, and does no harm unless all of them do."""
-    finite = list(filter(math.isfinite, losses))
-    if not finite:
-        raise diverged("The loss", step)
-    return fmean(finite)
+    if is_best:
+        run.record(trainer.metrics, trainer.snapshot())
+    else:
+        run.record(Metrics(scores=run.metrics.scores, curve=curve), None)
 
 
 def _fingerprint(

@@ -2,16 +2,18 @@
 
 import random
 import zlib
+from collections import Counter
 from collections.abc import Callable, Sequence
 
 from seq2seq.checkpoint.card import TRAINING_PAIRS, VALIDATION
-from seq2seq.checkpoint.config import Architecture, Config, Example, TextRules
+from seq2seq.checkpoint.config import Architecture, BookRules, Config, Example, TextRules
 from seq2seq.checkpoint.folder import Checkpoint
 from seq2seq.corpus.pairs import Pair
 from seq2seq.errors import TrainingError
-from seq2seq.text.codec import TextCodec
+from seq2seq.text.codec import WORD_LISTS, TextCodec
 from seq2seq.text.normalize import is_chinese, normalize
-from seq2seq.text.tokenizers import PieceTokenizer, train_pieces
+from seq2seq.text.tokenizers import LIST_TOKENIZERS, SPECIAL_TOKENS, PieceTokenizer, train_pieces
+from seq2seq.training.batches import Examples, roughen
 from seq2seq.training.settings import Settings
 
 _TOKENIZER_PAIRS = 200_000
@@ -51,28 +53,74 @@ def starting_point(
     sample = random.Random(settings.seed).sample(pairs, min(len(pairs), _TOKENIZER_PAIRS))
     languages = list(settings.languages(parent.config if parent else None))
     if parent:
-        if parent.config.book:
-            raise TrainingError("A model from the book's notebook cannot be fine-tuned here.")
+        if settings.num_steps or settings.reverse_source:
+            raise TrainingError(
+                "A fine-tuned model reads as its parent does, so leave out num_steps, "
+                "reverse_source and the masks."
+            )
         tokenizer, architecture = parent.codec.serialized, parent.config.architecture
+        rules, book = parent.config.text, parent.config.book
     else:
         for side in (0, 1):
             if not languages[side] and is_chinese([pair[side] for pair in sample]):
                 languages[side] = "zh"
-        texts = (normalize(pair[side], languages[side]) for pair in sample for side in (0, 1))
-        tokenizer = train_pieces(texts, settings.vocab_size)
-        size = len(PieceTokenizer(tokenizer).tokens)
+        texts = [(normalize(a, languages[0]), normalize(b, languages[1])) for a, b in sample]
+        tokenizer, sources, targets = _vocabulary(texts, settings)
         architecture = Architecture(
-            **settings.layers.model_dump(), source_vocab_size=size, target_vocab_size=size
+            **settings.layers.model_dump(), source_vocab_size=sources, target_vocab_size=targets
         )
+        rules = TextRules(tokenizer=settings.tokenizer, reverse_source=settings.reverse_source)
+        book = None
+        if steps := settings.num_steps:
+            book = BookRules(num_steps=steps, masks_source=settings.mask_source, drifting=False)
     short = [pair for pair in sample[:100] if max(map(len, pair)) <= 60][:_EXAMPLES]
     config = Config(
         source_language=languages[0],
         target_language=languages[1],
         architecture=architecture,
-        text=TextRules(max_source_tokens=settings.max_tokens),
+        text=rules.model_copy(update={"max_source_tokens": settings.max_tokens}),
+        book=book,
         examples=tuple(Example(source=a, target=b) for a, b in short),
     )
     model = architecture.build(settings.dropout)
+    model.encoder.skips_padding = config.masks_source
     if parent:
         model.load_state_dict(parent.model.state_dict())
     return Checkpoint(config, model, TextCodec(config, tokenizer))
+
+
+def training_examples(
+    pairs: Sequence[Pair], current: Checkpoint, settings: Settings, say: Callable[[str], None]
+) -> Examples:
+    rough = roughen(pairs, settings.source_noise, settings.seed)
+    examples = Examples.for_model(rough, current, settings.max_tokens, settings.mask_loss)
+    if not examples:
+        limit = "num_steps" if current.config.book else "max_tokens"
+        raise TrainingError(f"Every pair is longer than {limit}, {examples.max_tokens}.")
+    if len(examples) < len(pairs):
+        say(f"Left out {len(pairs) - len(examples):,} pairs over {examples.max_tokens} tokens.")
+    parameters = sum(weight.numel() for weight in current.model.parameters())
+    say(
+        f"Training {parameters:,} parameters on {len(examples):,} pairs, "
+        f"with a vocabulary of {len(current.codec.target.tokens):,}."
+    )
+    return examples
+
+
+def _vocabulary(pairs: Sequence[Pair], settings: Settings) -> tuple[bytes, int, int]:
+    """A tokenizer's file, and how many source and target tokens it has."""
+    both = [text for pair in pairs for text in pair]
+    if settings.tokenizer == "sentencepiece":
+        pieces = train_pieces(both, settings.vocab_size)
+        size = len(PieceTokenizer(pieces).tokens)
+        return pieces, size, size
+
+    def commonest(texts: Sequence[str]) -> list[str]:
+        split = LIST_TOKENIZERS[settings.tokenizer].split
+        counts = Counter(token for text in texts for token in split(text))
+        tokens = dict.fromkeys([*SPECIAL_TOKENS, *(token for token, _ in counts.most_common())])
+        return list(tokens)[: settings.vocab_size]
+
+    sides = (both, both) if settings.layers.tied_embeddings else (both[0::2], both[1::2])
+    source, target = map(commonest, sides)
+    return WORD_LISTS.dump_json({"source": source, "target": target}), len(source), len(target)
