@@ -12,6 +12,7 @@ from seq2seq.probes.steering import Edits, decode_again, find_mistake
 from seq2seq.probes.unrolled import Unrolled, Watched, unroll, watch
 from seq2seq.probes.walkthrough import Walkthrough, book_example, walk_through
 from seq2seq.translator import Translator
+from seq2seq.views.notebook import Drawn
 
 LONGEST_SHOWN_NGRAM = 4
 
@@ -49,7 +50,7 @@ class RecordedMode:
 
 
 @dataclass(frozen=True)
-class RecordedDiagram:
+class RecordedDiagram(Drawn):
     """Enough to use the diagram with no server, but for opening cells and masking attention."""
 
     predicting: RecordedMode

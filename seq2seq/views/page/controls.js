@@ -2,6 +2,7 @@
 
 import { button, h, hint } from "../common/dom.js";
 import { t } from "../common/strings.js";
+import { makeShareable } from "./share/menu.js";
 import { endGesture, follow, redraw, state, update } from "./store.js";
 
 /** @import { Attributes, Child } from "../common/dom.js" */
@@ -154,12 +155,14 @@ export function panel(id, ...children) {
     event.preventDefault(); // the toggle event comes late, when a reply may have refreshed the page
     record(!node.open);
   }
+  const body = h("div.panel-body", {}, hint(`${id}.hint`), children);
+  makeShareable(id, body);
   /** @type {HTMLDetailsElement} */
   const node = h(
     "details.panel",
     { id, ontoggle: () => record(node.open) },
     h("summary", { onclick }, h("h2", {}, t(id))),
-    h("div.panel-body", {}, hint(`${id}.hint`), children),
+    body,
   );
   return follow(node, () => (node.open = state.open.includes(id)));
 }

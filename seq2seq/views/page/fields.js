@@ -36,6 +36,8 @@ export const DEFAULTS = {
   tab: "translate",
   language: "",
   theme: "",
+  present: false,
+  only: "", // the one view to show
   open: ["steps", "sentence-masks", "grid", "states", "side-by-side"],
   text: /** @type {string | null} */ (null),
   example: 0, // shown while `text` is null
@@ -91,6 +93,8 @@ export function readFields(link, limits) {
     tab: oneOf(...TABS),
     language: isText,
     theme: oneOf("light", "dark"),
+    present: isSwitch,
+    only: isText,
     open: listOf(isText),
     text: isText,
     example: whole(),

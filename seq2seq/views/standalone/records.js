@@ -11,6 +11,7 @@ import { cellView } from "../diagram/cell.js";
 import { NO_EDITS } from "../diagram/choices.js";
 import { codeView } from "../diagram/code.js";
 import { createDiagram } from "../diagram/diagram.js";
+import { recordedDiagramView } from "../diagram/recorded.js";
 import { occlusionView } from "../inside/occlusion.js";
 import { pathView, statesView } from "../inside/states.js";
 import { gridView } from "../masks/grid.js";
@@ -46,8 +47,7 @@ function wholeTraceView(trace) {
 function unrolledView(figure) {
   const { element, show } = createDiagram();
   const details = { cell: null, code: null, bleu: null };
-  // It draws the columns that are in view, so it must be on the page first.
-  queueMicrotask(() => show({ figure, edits: NO_EDITS, text: "", reference: "", ...details }));
+  show({ figure, edits: NO_EDITS, text: "", reference: "", ...details });
   return element;
 }
 
@@ -96,6 +96,7 @@ export const RECORD_VIEWS = {
   Occlusion: (record) => [hint("occlusion.hint"), occlusionView(record)],
   Judgement: judgementView,
   Unrolled: unrolledView,
+  RecordedDiagram: recordedDiagramView,
   OpenCell: (cell) => asDetail(cellView(cell, { ...cell, bidirectional: false })),
   Walkthrough: walkthroughView,
   WorkedBleu: (worked) => asDetail(bleuView(worked, null)),

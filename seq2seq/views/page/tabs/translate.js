@@ -3,6 +3,7 @@
 import { button, controls, h, hint, range } from "../../common/dom.js";
 import { t } from "../../common/strings.js";
 import { createDiagram, requestFields } from "../../diagram/diagram.js";
+import { download } from "../../figure/save.js";
 import { attentionView } from "../../translate/attention.js";
 import { sentenceMasksView } from "../../translate/masks.js";
 import { stepsView } from "../../translate/steps.js";
@@ -12,6 +13,7 @@ import { Query, resultOf, troubleOf, watch } from "../feed.js";
 import { model } from "../models.js";
 import { aboutTranslation, translated, translation } from "../sentence.js";
 import { setup } from "../setup.js";
+import { makeShareable } from "../share/menu.js";
 import { follow, forNewSentence, showWhen, state, update } from "../store.js";
 
 /** @import { Child } from "../../common/dom.js" */
@@ -52,7 +54,9 @@ function diagramCard() {
   }
   const hasSteps = () => !translation.reply || translated()?.trace?.steps.length;
   watch(node, query, draw, ".viewport");
-  return showWhen(hasSteps, h("div", {}, troubleOf(query), node));
+  const card = h("div", {}, troubleOf(query), node);
+  makeShareable("diagram", card, t("diagram.title"));
+  return showWhen(hasSteps, card);
 }
 
 /** The visitor chose the last token of each prefix. A later choice may have overwritten it. */
@@ -76,7 +80,7 @@ function stepsPanel() {
   const undo = button(t("undo"), () => searchAgain(state.forced.slice(0, -1)), {
     id: "undo",
   });
-  const download = button(t("download"), downloadTrace);
+  const save = button(t("download"), downloadTrace);
   return panel(
     "steps",
     ofTrace((trace) => stepsView(trace, { changed: changedSteps(), force })),
@@ -89,7 +93,7 @@ function stepsPanel() {
         (value) => searchAgain(state.forced, Number(value)),
       ),
       follow(undo, () => (undo.disabled = !state.forced.length)),
-      follow(download, () => (download.disabled = !translation.isFresh || !translated()?.trace)),
+      follow(save, () => (save.disabled = !translation.isFresh || !translated()?.trace)),
       showWhen(() => beamSize() > 1, hint("beam.hint")),
     ),
   );
@@ -110,7 +114,5 @@ function masksPanel() {
 
 function downloadTrace() {
   const json = JSON.stringify(translated()?.trace, null, 2);
-  const href = URL.createObjectURL(new Blob([json], { type: "application/json" }));
-  h("a", { href, download: "trace.json" }).click();
-  URL.revokeObjectURL(href);
+  download(new Blob([json], { type: "application/json" }), "trace.json");
 }
