@@ -3,7 +3,7 @@
 import { button, h, svg } from "../../common/dom.js";
 import { t } from "../../common/strings.js";
 import { saveFigure } from "../../figure/save.js";
-import { followLast, redraw, state } from "../store.js";
+import { follow, redraw, state } from "../store.js";
 import { captionOf, subjectOf } from "./captions.js";
 import { copyButton, linkTo } from "./links.js";
 
@@ -22,16 +22,11 @@ export function makeShareable(id, view, title = t(id)) {
   const embed = () =>
     h("iframe", { src: link(), title, ...FRAME, style: "border:0;max-width:100%" }).outerHTML;
   const saves = /** @type {const} */ (["svg", "png"]).map((format) => {
-    const save = button(t(`share.${format}`), () => {
+    return button(t(`share.${format}`), () => {
       menu.hidePopover();
       const captions = [subjectOf(id), captionOf(id)];
       saveFigure(view, { name: `seq2seq-${id}`, title, captions }, format);
     });
-    // An old answer must not be saved under a new sentence's caption.
-    return followLast(
-      save,
-      () => (save.disabled = !!view.closest(".lens")?.querySelector("[aria-busy=true]")),
-    );
   });
   const menu = h(
     "div.menu",
@@ -40,6 +35,12 @@ export function makeShareable(id, view, title = t(id)) {
     copyButton(t("share.link"), link),
     copyButton(t("share.embed"), embed),
   );
+  // An old answer must not be saved under a new sentence's caption. This waits for every answer.
+  function lockWhileStale() {
+    const isStale = Boolean(view.querySelector("[aria-busy=true]"));
+    for (const save of saves) save.disabled = isStale;
+  }
+  follow(menu, () => queueMicrotask(lockWhileStale));
   const opener = h(
     "button",
     { type: "button", popovertarget: menu.id, "aria-label": `${t("share")}: ${title}` },
