@@ -12,6 +12,7 @@ from torch.nn.utils import prune
 from seq2seq import (
     EncoderDecoder,
     MaskedSoftmaxCELoss,
+    Seq2SeqAttentionDecoder,
     Seq2SeqDecoder,
     Seq2SeqEncoder,
     Seq2SeqError,
@@ -34,6 +35,15 @@ CLASSES = {
         partial(Seq2SeqEncoder, bidirectional=True),
         partial(Seq2SeqDecoder, attention=True),
     ),
+    "the LSTM exercise": (Net, notebook.LstmEncoder, notebook.LstmDecoder),
+    "Bahdanau": (Net, Encoder, notebook.BahdanauDecoder),
+    "our Bahdanau": (Net, Encoder, Seq2SeqAttentionDecoder),
+    "the English edition": (notebook.EnglishNet, notebook.EnglishEncoder, notebook.EnglishDecoder),
+    "ours with a bridge": (
+        EncoderDecoder,
+        lambda vocab_size, *_: Seq2SeqEncoder(vocab_size, 8, 12, 1, cell="rnn"),
+        partial(Seq2SeqDecoder, cell="rnn", output_layer="mlp"),
+    ),
 }
 
 
@@ -50,11 +60,12 @@ def sentences():
 @pytest.mark.parametrize("classes", CLASSES.values(), ids=CLASSES)
 def test_a_trained_net_is_saved_with_its_own_predictions_and_logits(tmp_path, classes):
     net = build(*classes)
-    curve = notebook.train(net, MaskedSoftmaxCELoss())
+    english = notebook.WITHOUT_BOS if isinstance(net, notebook.EnglishNet) else ENGLISH
+    curve = notebook.train(net, MaskedSoftmaxCELoss(), english=english)
     assert curve[-1] < curve[0] / 2
-    save_book_model(net, ENGLISH, FRENCH, NUM_STEPS, tmp_path)
+    save_book_model(net, english, FRENCH, NUM_STEPS, tmp_path)
     translator = Translator.from_pretrained(tmp_path)
-    expected = [predict(net, sentence) for sentence in sentences()]
+    expected = [predict(net, sentence, english) for sentence in sentences()]
     texts = [text for text, _, _ in expected]
     assert len(set(texts)) > 5
     assert [found.text for found in translator.translate_in_detail(sentences())] == texts
@@ -63,6 +74,18 @@ def test_a_trained_net_is_saved_with_its_own_predictions_and_logits(tmp_path, cl
         chances = logits.softmax(dim=1).amax(dim=1).tolist()
         assert trace.text == text
         assert [step.probability for step in trace.steps] == pytest.approx(chances, abs=1e-4)
+
+
+def test_a_bahdanau_models_attention_map_is_its_notebooks(tmp_path):
+    net = build(*CLASSES["Bahdanau"]).eval()
+    translator = save_book_model(net, ENGLISH, FRENCH, NUM_STEPS, tmp_path)
+    assert translator.config.book == BookRules(num_steps=NUM_STEPS, drifting=False)
+    trace = translator.trace("red cat .")
+    source, valid_len = ENGLISH.padded(["red", "cat", "."])
+    inputs = torch.tensor([[FRENCH["<bos>"], *trace.target_ids[:-1]]])
+    net(torch.tensor([source]), inputs, torch.tensor([valid_len]))
+    expected = torch.cat(net.decoder.attention_weights, dim=1)[0, :, :valid_len]
+    torch.testing.assert_close(torch.tensor([step.attention for step in trace.steps]), expected)
 
 
 def test_the_books_initialisation_reaches_each_of_our_nine_matrices():
@@ -144,7 +167,7 @@ REFUSED = {
     "another forward": (lambda: build(net=TrainedOnOtherInput), "does something else"),
     "other axes": (lambda: build(decoder=TimeMajor), r"logits are \(7, 1, 11\)"),
     "no code": (lambda: nn.ModuleDict(build().named_children()), "cannot be called"),
-    "an LSTM": (changed(lambda n: setattr(n.decoder, "rnn", nn.LSTM(24, 16, 2))), "not a GRU"),
+    "one LSTM": (changed(lambda n: setattr(n.decoder, "rnn", nn.LSTM(24, 16, 2))), "not both"),
     "a new layer": (changed(lambda n: setattr(n, "extra", nn.Linear(2, 2))), "extra.weight"),
     "no bias": (changed(lambda n: setattr(n.decoder.dense, "bias", None)), "no decoder.dense.bias"),
     "pruned": (changed(lambda n: prune.identity(n.decoder.dense, "weight")), "weight_orig"),
