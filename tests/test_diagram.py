@@ -4,6 +4,7 @@ import inspect
 import json
 import re
 from dataclasses import asdict
+from itertools import product
 
 import pytest
 import torch
@@ -12,19 +13,22 @@ from torch import nn
 
 from seq2seq import Seq2SeqError, Translator, bleu, save_book_model
 from seq2seq.decoding.trace import TokenIds
-from seq2seq.probes.cell import SHOWN_UNITS, CellPlace, open_cell
+from seq2seq.probes.cell import CellPlace, open_cell
 from seq2seq.probes.diagram import record_diagram
 from seq2seq.probes.steering import steer
 from seq2seq.probes.unrolled import SHOWN_PADS, unroll, watch
 from seq2seq.probes.walkthrough import book_example
 from seq2seq.ui.tabs.diagram import Diagram
 from seq2seq.views import bundle
+from tests import variants
 from tests.conftest import bundled
 from tests.notebook import ENGLISH, FRENCH, NUM_STEPS, Decoder, Encoder, Net
+from tests.variants import variant
 
 TEXT = "The cat drinks milk."
 REFERENCE = "Le petit chat boit son lait."
 both_models = pytest.mark.parametrize("name", ["en-fr", "en-fr-classic"])
+every_variant = pytest.mark.parametrize("name", variants.VARIANTS)
 
 
 @pytest.fixture
@@ -190,38 +194,72 @@ def test_steering_names_what_it_cannot_do(name, arguments, cause):
         steer(bundled(name), TEXT, **arguments)
 
 
-@pytest.mark.parametrize("side", ["encoder", "decoder"])
-@pytest.mark.parametrize("backward", [False, True])
+@every_variant
 @torch.no_grad()
-def test_every_opened_cell_obeys_the_gru_equations(side, backward):
-    """The model is small enough for a cell to show every unit."""
-    translator = bundled("en-fr")
-    sizes = {"embed_size": 6, "num_hiddens": 10, "encoder_layers": 3, "decoder_layers": 2}
-    size = translator.config.architecture.model_copy(update=sizes)
-    assert size.bidirectional
-    assert size.embed_size + size.num_hiddens <= SHOWN_UNITS
-    small = Translator(translator.checkpoint)
-    small.model = size.build().eval()
-    run = watch(small, TokenIds([7, 8, 9, 3], [10, 11, 3]))
-    if backward and side == "decoder":
-        with pytest.raises(Seq2SeqError, match="direction"):
-            open_cell(small, run, CellPlace(side, 0, 0, backward))
-        return
+def test_each_kind_of_model_is_unrolled_with_its_own_states_and_masks(name):
+    translator = variant(name)
+    size, model = translator.config.architecture, translator.model
+    ids = translator.read(variants.TEXT).ids
+    edits = {"hidden": [1], "pointed": (1, 2)}
+    figure = answer(translator, variants.TEXT, edits=edits, beam_size=1).figure
+    assert figure.source[:3] == variants.TEXT.split()[:: -1 if figure.reversed else 1]
+    assert len(figure.encoder[0]) == (len(ids) if translator.reader.masks_source else 7)
 
-    rnn = getattr(small.model, side).rnn
-    for layer in range(rnn.num_layers):
-        weights = rnn.all_weights[(1 + rnn.bidirectional) * layer + backward]
-        for step in range(3 + (side == "encoder")):
-            cell = open_cell(small, run, CellPlace(side, layer, step, backward))
-            x, old, new = (torch.tensor(values) for values in (cell.input, cell.old, cell.new))
-            given = nn.functional.linear(x, weights[0], weights[2]).chunk(3)
-            kept = nn.functional.linear(old, weights[1], weights[3]).chunk(3)
-            reset, update = (given[0] + kept[0]).sigmoid(), (given[1] + kept[1]).sigmoid()
-            candidate = (given[2] + reset * kept[2]).tanh()
-            found = torch.tensor([cell.reset, cell.update, cell.candidate, new.tolist()])
-            mixed = update * old + (1 - update) * candidate
-            expected = torch.stack((reset, update, candidate, mixed))
-            torch.testing.assert_close(found, expected, atol=5e-4, rtol=0)
+    state = model.encode(*translator.reader.batch([ids]))
+    assert (figure.bridged is not None) == (model.decoder.bridge is not None)
+    if figure.bridged:
+        assert_hundredths(figure.bridged, state.hidden[:, 0, :8])
+    for step, column in enumerate(figure.columns):
+        seen = [2] if step == 1 else [0, 2, 3]
+        state.mask = torch.tensor([[place in seen for place in range(7)]])
+        token = ids_of(translator.codec.target, [column.input])
+        logits, state = model.decoder(torch.tensor([token]), state)
+        assert column.output.token_id == logits.argmax()
+        assert_hundredths([layer[step] for layer in figure.decoder], state.hidden[:, 0, :8])
+        if size.attention:
+            weights = state.attention[0, 0]
+            assert_hundredths(column.attention, weights[: len(column.attention)])
+    if size.attention:
+        steered = steer(translator, variants.TEXT, [1], (1, 2), beam_size=1)
+        assert steered.target_ids == [column.output.token_id for column in figure.columns]
+
+
+def cell_by_hand(kind, weights, found):
+    given = nn.functional.linear(found["input"], weights[0], weights[2])
+    kept = nn.functional.linear(found["old"], weights[1], weights[3])
+    if kind == "rnn":
+        return {"new": (given + kept).tanh()}
+    if kind == "lstm":
+        i, f, c, o = (given + kept).chunk(4)
+        gates = {"input_gate": i.sigmoid(), "forget": f.sigmoid(), "output": o.sigmoid()}
+        cell = f.sigmoid() * found["old_cell"] + i.sigmoid() * c.tanh()
+        return gates | {"candidate": c.tanh(), "cell": cell, "new": o.sigmoid() * cell.tanh()}
+    given, kept = given.chunk(3), kept.chunk(3)
+    reset, update = (given[0] + kept[0]).sigmoid(), (given[1] + kept[1]).sigmoid()
+    candidate = (given[2] + reset * kept[2]).tanh()
+    new = update * found["old"] + (1 - update) * candidate
+    return {"reset": reset, "update": update, "candidate": candidate, "new": new}
+
+
+@every_variant
+@pytest.mark.parametrize("side", ["encoder", "decoder"])
+@torch.no_grad()
+def test_every_opened_cell_obeys_its_equations(name, side):
+    """These models are small enough for a cell to show every unit."""
+    translator = variant(name)
+    run = watch(translator, TokenIds([7, 8, 9, 3], [10, 11, 5, 3]))
+    rnn = getattr(translator.model, side).rnn
+    directions = 1 + rnn.bidirectional
+    for layer, step, way in product(range(rnn.num_layers), range(4), range(directions)):
+        cell = open_cell(translator, run, CellPlace(side, layer, step, bool(way)))
+        found = {name: torch.tensor(values) for name, values in cell.vectors.items()}
+        expected = cell_by_hand(cell.kind, rnn.all_weights[directions * layer + way], found)
+        assert found.keys() - expected.keys() <= {"input", "old", "old_cell"}
+        shown = {name: found[name] for name in expected}
+        torch.testing.assert_close(shown, expected, atol=5e-4, rtol=0)
+    if not rnn.bidirectional:
+        with pytest.raises(Seq2SeqError, match="direction"):
+            open_cell(translator, run, CellPlace(side, 0, 0, backward=True))
 
 
 def shapes(call):
@@ -238,32 +276,34 @@ def test_the_books_example_has_the_shapes_that_the_book_prints():
     assert shapes(calls["decoder", "dense"]) == [[batch, steps, ("vocab_size", 10)]]
 
 
-@both_models
+@every_variant
 @pytest.mark.parametrize("training", [False, True])
 def test_each_call_is_on_its_line_and_each_axis_has_its_size(name, training):
-    translator = bundled(name)
-    found, size = (
-        answer(translator, code="sentence", training=training),
-        translator.config.architecture,
-    )
+    translator = variant(name)
+    found = answer(translator, variants.TEXT, code="sentence", training=training)
+    size = translator.config.architecture
     sizes = size.model_dump() | {
+        "step": 1,
+        "score": 1,
         "batch_size": 1,
-        "source_steps": found.figure.valid_len,
+        "source_steps": len(found.figure.encoder[0]),
         "target_steps": len(found.figure.columns) if training else 1,
         "vocab_size": size.target_vocab_size,
     }
-    spellings = {"index": "[-1]", "slice": ":]", "mul": "* weights", "bmm": "self.attention("}
-    spellings["softmax"] = spellings["bmm"]
-    for call in found.code.calls:
+    spellings = {"index": "[-1]", "slice": ":]", "mul": "* weights"}
+    calls = found.code.calls
+    assert [call.stage for call in calls if call.name == "rnn"] == ["encoder", "decoder"]
+    for call in calls:
         listing = found.code.listings[call.stage]
         line = listing.lines[call.line - listing.first_line]
-        assert spellings.get(call.name, f"{call.name}(") in line
+        if "self.attention(" not in line and "self.bridge(" not in line:
+            assert spellings.get(call.name, f"{call.name}(") in line
         for axis in (axis for axes in call.inputs + call.outputs for axis in axes):
-            from_encoder = call.stage == "encoder" or (
-                axis.size == size.encoder_layers and call.stage == "state"
-            )
-            layers = size.encoder_layers if from_encoder else size.decoder_layers
-            assert eval(axis.name, {"num_layers": layers}, sizes) == axis.size
+            if "self.bridge(" in line and (axis.name == "features" or "layers" in axis.name):
+                continue
+            layers = {"encoder": [size.encoder_layers], "decoder": [size.decoder_layers]}
+            counts = layers.get(call.stage, [size.encoder_layers, size.decoder_layers])
+            assert axis.size in [eval(axis.name, {"num_layers": n}, sizes) for n in counts]
     forward = inspect.getsource(type(translator.model.decoder).forward)
     assert " ".join(found.code.listings["decoder"].lines).split() == forward.split()
 

@@ -1,4 +1,4 @@
-"""Inside one GRU cell: what goes in, both gates, and what comes out."""
+"""Inside one cell: what goes in, its gates, and what comes out."""
 
 from dataclasses import dataclass
 
@@ -6,6 +6,7 @@ import torch
 from torch import Tensor
 
 from seq2seq import limits
+from seq2seq.model.cells import Cell
 from seq2seq.probes.gates import Side
 from seq2seq.probes.unrolled import Watched
 from seq2seq.translator import Translator
@@ -24,19 +25,19 @@ class CellPlace:
 
 @dataclass(frozen=True)
 class OpenCell(Drawn):
-    """Each vector is cut to its first `SHOWN_UNITS` numbers."""
+    """Each vector is cut to its first `SHOWN_UNITS` numbers.
+
+    Every cell has input, old and new. A GRU adds reset, update and candidate. An LSTM adds
+    old_cell, input_gate, forget, output, candidate and cell.
+    """
 
     place: CellPlace
+    kind: Cell
+    bidirectional: bool
     token: str
-    embed_size: int
     input_size: int
     units: int
-    input: list[float]
-    old: list[float]
-    reset: list[float]
-    update: list[float]
-    candidate: list[float]
-    new: list[float]
+    vectors: dict[str, list[float]]
 
 
 @torch.inference_mode()
@@ -51,24 +52,27 @@ def open_cell(translator: Translator, run: Watched, place: CellPlace) -> OpenCel
 
     own = slice(units, None) if place.backward else slice(units)
     previous = step + 1 if place.backward else step - 1
-    if 0 <= previous < num_steps:
-        old = gates.hidden[layer, previous, own]
-    else:  # the encoder starts from zeros, and the decoder from the encoder's top layers
-        old = torch.zeros(units) if reading else run.state[layer - num_layers]
+
+    def before(values: Tensor, first: Tensor | None) -> Tensor:
+        if 0 <= previous < num_steps:
+            return values[layer, previous, own]
+        return torch.zeros(units) if reading or first is None else first[layer, 0]
+
     given = gates.hidden[layer - 1, step] if layer else recorder.inputs()[step]
+    vectors = {"input": given, "old": before(gates.hidden, run.start.hidden)}
+    if "cell" in gates.named:
+        vectors["old_cell"] = before(gates.named["cell"], run.start.cell)
+    for name, values in (gates.named | {"new": gates.hidden}).items():
+        vectors["input_gate" if name == "input" else name] = values[layer, step, own]
     vocabulary, ids = (codec.source, run.source) if reading else (codec.target, run.inputs)
     return OpenCell(
         place=place,
+        kind=translator.config.architecture.cell,
+        bidirectional=recorder.bidirectional,
         token=vocabulary.tokens[int(ids[0, step])],
-        embed_size=translator.config.architecture.embed_size,
         input_size=len(given),
         units=units,
-        input=_shown(given),
-        old=_shown(old),
-        reset=_shown(gates.reset[layer, step, own]),
-        update=_shown(gates.update[layer, step, own]),
-        candidate=_shown(gates.candidate[layer, step, own]),
-        new=_shown(gates.hidden[layer, step, own]),
+        vectors={name: _shown(vector) for name, vector in vectors.items()},
     )
 
 

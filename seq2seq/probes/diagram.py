@@ -8,7 +8,7 @@ from seq2seq.decoding.trace import TokenIds
 from seq2seq.errors import InputError
 from seq2seq.probes.bleu import WorkedBleu, spaced, work_bleu
 from seq2seq.probes.cell import CellPlace, OpenCell, open_cell
-from seq2seq.probes.steering import Edits, decode_again, find_mistake
+from seq2seq.probes.steering import Edits, decode_again, find_mistake, source_len
 from seq2seq.probes.unrolled import Unrolled, Watched, unroll, watch
 from seq2seq.probes.walkthrough import Walkthrough, book_example, walk_through
 from seq2seq.translator import Translator
@@ -116,7 +116,8 @@ def diagram(
 
 
 def _possible(translator: Translator, edits: Edits, source: list[int]) -> Edits:
-    positions = range(len(source) if translator.config.architecture.attention else 0)
+    attends = translator.config.architecture.attention
+    positions = range(source_len(translator, source) if attends else 0)
     tokens = range(len(translator.codec.target.tokens))
     pointed, wrong = edits.pointed, edits.wrong
     return Edits(

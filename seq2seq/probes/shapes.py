@@ -3,6 +3,7 @@
 import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any, Literal
 
 import torch
@@ -20,6 +21,8 @@ Stage = Literal["encoder", "state", "decoder", "loss"]
 _LAYERS: dict[str, type[nn.Module]] = {
     "embedding": nn.Embedding,
     "gru": nn.GRU,
+    "lstm": nn.LSTM,
+    "rnn_tanh": nn.RNN,
     "linear": nn.Linear,
     "layer_norm": nn.LayerNorm,
 }
@@ -90,6 +93,7 @@ class _Recorder(TorchFunctionMode):
     ) -> None:
         super().__init__()
         self.stage, self.module, self.code, self.calls = stage, module, method.__code__, calls
+        self.lines: list[int] = []  # of this stage's calls
 
     def __torch_function__(
         self, func: Callable[..., Any], types: Any, args: Any = (), kwargs: Any = None
@@ -99,6 +103,10 @@ class _Recorder(TorchFunctionMode):
         name = func.__name__
         if name not in _LAYERS and name not in _OPERATIONS[self.stage]:
             return result
+        line = next(line for frame, line in traceback.walk_stack(None) if frame.f_code is self.code)
+        self.lines.append(line)
+        if [run for run, _ in groupby(self.lines)].count(line) > 1:
+            return result  # a loop is recorded once
         tensors = _tensors([*args, *kwargs.values()])
         arguments = ""
         if name in _LAYERS:
@@ -118,7 +126,6 @@ class _Recorder(TorchFunctionMode):
             arguments = ", ".join([*numbers, *(f"{key}={kwargs[key]}" for key in kwargs)])
         inputs = [tuple(t.shape) for t in tensors if not isinstance(t, nn.Parameter)]
         outputs = [tuple(tensor.shape) for tensor in _tensors([result])]
-        line = next(line for frame, line in traceback.walk_stack(None) if frame.f_code is self.code)
         self.calls.append(Call(self.stage, name, arguments, inputs, outputs, line))
         return result
 

@@ -13,6 +13,7 @@ from seq2seq.decoding.search import search
 from seq2seq.decoding.trace import RUNNERS_UP, TokenIds, Trace, record_trace
 from seq2seq.errors import InputError
 from seq2seq.fast import accelerate
+from seq2seq.model.state import DecoderState
 from seq2seq.translator import Translator
 
 _MISTAKE_STEPS = 4
@@ -26,15 +27,16 @@ class Edits:
     pointed: tuple[int, int] | None = None  # a step, and the one position that it sees
     wrong: tuple[int, int] | None = None  # a step, and the token id that it must give
 
-    def allowed(self, num_steps: int, source_len: int) -> Tensor | None:
+    def allowed(self, num_steps: int, state: DecoderState) -> Tensor | None:
         """Where attention may look: (steps, source). None if it is left alone."""
-        if not self.hidden and self.pointed is None:
+        if state.memory is None or (not self.hidden and self.pointed is None):
             return None
-        allowed = torch.ones((num_steps, source_len), dtype=torch.bool)
+        width = state.memory.shape[1]  # a book model's has padding
+        allowed = torch.ones((num_steps, width), dtype=torch.bool)
         allowed[:, list(self.hidden)] = False
         if self.pointed is not None:
             step, position = self.pointed
-            allowed[step] = torch.arange(source_len) == position
+            allowed[step] = torch.arange(width) == position
         return allowed
 
     def within(self, num_steps: int) -> "Edits":
@@ -43,6 +45,11 @@ class Edits:
             edit if edit and edit[0] < num_steps else None for edit in (self.pointed, self.wrong)
         )
         return replace(self, pointed=pointed, wrong=wrong)
+
+
+def source_len(translator: Translator, ids: Sequence[int]) -> int:
+    """How many of these tokens the model reads. A book model cuts a long sentence short."""
+    return int(translator.reader.batch([ids])[1])
 
 
 @torch.inference_mode()
@@ -64,20 +71,23 @@ def steer(
     if point is not None:
         limits.check_range("The step to point", point[0], 0, limits.MAX_SENTENCE_TOKENS - 1)
     for position in [*hide, *(point[1:] if point else ())]:
-        limits.check_range("A source position", position, 0, len(source.ids) - 1)
+        limits.check_range("A source position", position, 0, source_len(translator, source.ids) - 1)
     plain = translator.search([source.ids], translator.beam_size(beam_size))[0].ids()
     asked = Edits(tuple(hide), point)
     ids, made = decode_again(translator, TokenIds(source.ids, plain), asked, beam_size)
     if made != asked:
         raise InputError(f"The step to point must be below {len(ids)}, the translation's length.")
+    state = translator.encode([source.ids])
     forced = teacher_force(
         accelerate(translator.model).decoder,
-        translator.encode([source.ids]),
+        state,
         torch.tensor([ids]),
         translator.codec.target.bos_id,
-        made.allowed(len(ids), len(source.ids)),
+        made.allowed(len(ids), state),
     )
-    return record_trace(translator.reader, source, ids, forced)
+    return record_trace(
+        translator.reader, source, ids, forced.unpadded(0, len(source.ids), len(ids))
+    )
 
 
 @torch.inference_mode()
@@ -115,7 +125,7 @@ def decode_again(
             [max_steps],
             translator.beam_size(beam_size),
             prefix,
-            allowed=made.allowed(max_steps, len(before.source_ids)),
+            allowed=made.allowed(max_steps, state),
         )
         ids = best.ids()
     return ids, made

@@ -10,8 +10,10 @@ from torch import Tensor
 from seq2seq.decoding.forcing import Forced, teacher_force
 from seq2seq.decoding.trace import RUNNERS_UP, Alternative, TokenIds, Trace
 from seq2seq.fast.route import accelerate, with_layers
+from seq2seq.model.cells import Cell, hidden_and_cell
 from seq2seq.model.loss import MaskedSoftmaxCELoss
 from seq2seq.model.masking import sequence_mask
+from seq2seq.model.state import DecoderState
 from seq2seq.probes.recorder import GateRecorder
 from seq2seq.probes.steering import Edits, new_steps
 from seq2seq.text.padding import pad, shift_right
@@ -45,15 +47,19 @@ class Column:
 
 @dataclass(frozen=True)
 class Unrolled(Drawn):
-    cell: str
+    cell: Cell
     embed_size: int
+    encoder_hiddens: int
     num_hiddens: int
     bidirectional: bool
+    additive: bool  # attention comes before the cells, and makes each step's context
+    reversed: bool
     drifting: bool
     source: list[str]  # with padding
     valid_len: int
     encoder: list[list[Sample]]  # (layers, steps); only a book model has steps for the padding
-    state: list[Sample]  # (layers,)
+    state: list[Sample]  # (layers,): the encoder's last
+    bridged: list[Sample] | None  # the decoder's first, if a bridge makes it
     decoder: list[list[Sample]]  # (layers, steps)
     columns: list[Column]
     loss: float | None  # in training: the mean over the real tokens
@@ -61,10 +67,9 @@ class Unrolled(Drawn):
 
 @dataclass(frozen=True)
 class Watched:
-    """One pass through the model, with every gate of both GRUs kept."""
+    """One pass through the model, with every gate of both halves kept."""
 
     training: bool
-    drifting: bool
     edits: Edits
     source: Tensor  # (1, source)
     source_len: int
@@ -73,6 +78,7 @@ class Watched:
     inputs: Tensor  # (1, steps)
     encoder: GateRecorder
     state: Tensor  # (layers, hidden): the encoder's last
+    start: DecoderState
     decoder: GateRecorder
     forced: Forced
 
@@ -88,26 +94,28 @@ def watch(
     model, vocabulary, edits = translator.model, translator.codec.target, edits or Edits()
     quick = accelerate(model)
     encoder, decoder = GateRecorder(model.encoder.rnn), GateRecorder(model.decoder.rnn)
-    source, _ = translator.reader.batch([trace.source_ids])
+    source, source_len = translator.reader.batch([trace.source_ids])
+    if translator.reader.masks_source:  # the recorder takes no packed batch
+        source = source[:, : int(source_len)]
     num_steps = len(trace.target_ids) + (SHOWN_PADS if training else 0)
     labels, valid_len = pad([trace.target_ids], vocabulary.pad_id, num_steps)
 
     encoded = with_layers(quick.encoder, rnn=encoder)(source)
-    start = quick.decoder.init_state(encoded)
+    start = quick.decoder.init_state(encoded, source_len)
     start.drifting = translator.reader.drifting and not training  # training is one call
-    allowed = edits.allowed(num_steps, source.shape[1])
+    allowed = edits.allowed(num_steps, start)
     writer = with_layers(quick.decoder, rnn=decoder)
     return Watched(
         training=training,
-        drifting=start.drifting,
         edits=edits,
         source=source,
-        source_len=min(len(trace.source_ids), source.shape[1]),
+        source_len=int(source_len),
         labels=labels,
         valid_len=valid_len,
         inputs=shift_right(labels, vocabulary.bos_id),
         encoder=encoder,
-        state=encoded[1][:, 0],
+        state=hidden_and_cell(encoded[1])[0][:, 0],
+        start=start,
         decoder=decoder,
         forced=teacher_force(writer, start, labels, vocabulary.bos_id, allowed),
     )
@@ -125,15 +133,19 @@ def unroll(translator: Translator, run: Watched, before: Sequence[int] | None = 
     elif before is not None:
         columns = _with_changes(columns, before)
     return Unrolled(
-        cell=translator.model.encoder.rnn.mode,
+        cell=size.cell,
         embed_size=size.embed_size,
+        encoder_hiddens=size.encoder_units,
         num_hiddens=size.num_hiddens,
         bidirectional=size.bidirectional,
-        drifting=run.drifting,
+        additive=size.attention == "additive",
+        reversed=translator.codec.reverse_source,
+        drifting=run.start.drifting,
         source=[vocabulary.tokens[index] for index in [*run.source[0].tolist(), *skipped]],
         valid_len=run.source_len,
         encoder=_sample(run.encoder.gates().hidden, directions),
         state=_sample(run.state, directions),
+        bridged=_sample(run.start.hidden[:, 0], 1) if size.has_bridge else None,
         decoder=_sample(run.decoder.gates().hidden, 1),
         columns=columns,
         loss=loss,

@@ -25,9 +25,14 @@ BOOK = Architecture(
 )
 
 # A small twin of the model has a different size for every axis, so there a size gives the name.
-_LAYERS, _BATCH, _SOURCE, _TARGET, _VOCAB, _EMBED, _HIDDEN = 2, 3, 5, 7, 11, 13, 34
+_LAYERS, _BATCH, _SOURCE, _TARGET, _VOCAB, _EMBED, _HIDDEN = 4, 3, 5, 7, 11, 13, 34
+_MORE_LAYERS, _OTHER_HIDDEN = 6, 38  # of a deeper decoder, and of an encoder with its own width
 _AXIS_NAMES = {
+    1: "step",
     _LAYERS: "num_layers",
+    _MORE_LAYERS: "num_layers",
+    _OTHER_HIDDEN: "encoder_hiddens",
+    _OTHER_HIDDEN // 2: "encoder_hiddens / 2",
     _BATCH: "batch_size",
     _SOURCE: "source_steps",
     _TARGET: "target_steps",
@@ -76,7 +81,10 @@ def walk_through(
 ) -> Walkthrough:
     """One pass of `model` over source tokens and decoder input, each (batch, steps)."""
     small = {"embed_size": _EMBED, "num_hiddens": _HIDDEN}
-    small |= {"encoder_layers": _LAYERS, "decoder_layers": _LAYERS}
+    deeper = architecture.decoder_layers > architecture.encoder_layers
+    small |= {"encoder_layers": _LAYERS, "decoder_layers": _MORE_LAYERS if deeper else _LAYERS}
+    same_width = architecture.encoder_units == architecture.num_hiddens
+    small["encoder_hiddens"] = _HIDDEN if same_width else _OTHER_HIDDEN
     small |= {"source_vocab_size": _VOCAB, "target_vocab_size": _VOCAB}
     twins = _twin_calls(architecture.model_copy(update=small))
     calls = [
@@ -115,10 +123,16 @@ def _blank(architecture: Architecture) -> EncoderDecoder:
 
 
 def _named(shapes: list[tuple[int, ...]], twins: list[tuple[int, ...]]) -> list[list[Axis]]:
+    """The lists differ in length where a call is given one tensor for each step."""
     return [
-        [Axis(_AXIS_NAMES[mark], size) for size, mark in zip(shape, twin, strict=True)]
-        for shape, twin in zip(shapes, twins, strict=True)
+        [Axis(name, size) for name, size in zip(_names(twin), shape, strict=True)]
+        for shape, twin in zip(shapes, twins, strict=False)
     ]
+
+
+def _names(twin: tuple[int, ...]) -> list[str]:
+    names = [_AXIS_NAMES.get(size, "features") for size in twin]  # a bridge flattens the state
+    return [*names[:-1], "score"] if twin[-1] == 1 else names
 
 
 @cache

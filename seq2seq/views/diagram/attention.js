@@ -3,7 +3,7 @@
 import { range } from "../common/dom.js";
 import { t } from "../common/strings.js";
 import { CELL, PILL_HEIGHT } from "./layout.js";
-import { box, group, path, strokes, text } from "./marks.js";
+import { bend, box, group, loop, path, strokes, text } from "./marks.js";
 
 /** @import { Child } from "../common/dom.js" */
 /** @import { Sheet } from "./figure.js" */
@@ -21,11 +21,20 @@ function onRamp({ sourceLanes, rows }, source) {
   return `M${x} ${rows.top - CELL.halfHeight}Q${x} ${rows.attention} ${x + 26} ${rows.attention}`;
 }
 
+/**
+ * On along the line to a step. Additive attention comes before the cells, so it goes down first.
+ * @type {(layout: Layout, step: number) => string}
+ */
+function onward({ rows, startX, stepLanes }, step) {
+  const [x, down] = [stepLanes[step].x, startX + CELL.halfWidth + 10];
+  return rows.weights === rows.attention ? `H${x}` : bend(rows.attention, down, [x, rows.weights]);
+}
+
 /** @type {(sheet: Sheet) => Child} */
 export function attentionRail({ figure, edits, layout }) {
-  const seen = range(figure.encoder[0].length).filter((source) => !edits.hidden.includes(source));
-  const end = layout.stepLanes[layout.stepLanes.length - 1].x;
-  const ramps = seen.map((source, index) => onRamp(layout, source) + (index ? "" : `H${end}`));
+  const seen = range(figure.valid_len).filter((source) => !edits.hidden.includes(source));
+  const line = onward(layout, figure.columns.length - 1);
+  const ramps = seen.map((source, index) => onRamp(layout, source) + (index ? "" : line));
   return [
     path("rail", ramps.join("")),
     text(
@@ -41,22 +50,34 @@ export function attentionRail({ figure, edits, layout }) {
  * One step's weights, as lines that wide.
  * @type {(sheet: Sheet, step: number) => SVGElement[]}
  */
-export function attentionFlows({ figure, layout }, step) {
-  return (figure.columns[step]?.attention ?? []).flatMap((weight, source) => {
+export function attentionFlows(sheet, step) {
+  const { figure, layout } = sheet;
+  const flows = (figure.columns[step]?.attention ?? []).flatMap((weight, source) => {
     if (weight < FAINTEST_FLOW) return [];
-    const route = `${onRamp(layout, source)}H${layout.stepLanes[step].x}`;
+    const route = onRamp(layout, source) + onward(layout, step);
     const flow = path("flow", route, { "stroke-width": 1 + weight / 20 });
     const [x, y] = [layout.sourceLanes[source].x + 4, layout.rows.attention - 13];
     return weight < FAINTEST_LABELLED ? [flow] : [flow, text("flow-share", x, y, `${weight}%`)];
   });
+  return figure.additive && step > 0 ? [...flows, query(sheet, step)] : flows;
+}
+
+/**
+ * What additive attention is asked with: the top layer's state, one step before.
+ * @type {(sheet: Sheet, step: number) => SVGElement}
+ */
+function query({ layout: { rows, stepLanes } }, step) {
+  const [from, { x, left }] = [stepLanes[step - 1].x + CELL.halfWidth, stepLanes[step]];
+  return path("query", loop([from, rows.top + 7], left - 3, [x, rows.weights - 5]));
 }
 
 /**
  * One step's weights in small: a bar for each source token, the largest at full height.
- * @type {(sheet: Sheet, step: number, weights: number[]) => SVGElement}
+ * @type {(sheet: Sheet, step: number, all: number[]) => SVGElement}
  */
-export function attentionPill({ edits, layout, part, offer }, step, weights) {
-  const [x, y] = [layout.stepLanes[step].x, layout.rows.attention];
+export function attentionPill({ figure, edits, layout, part, offer }, step, all) {
+  const weights = all.slice(0, figure.valid_len);
+  const [x, y] = [layout.stepLanes[step].x, layout.rows.weights];
   const pitch = (2 * CELL.halfWidth - 10) / weights.length;
   const largest = Math.max(1, ...weights);
   const lengths = weights.map((weight) => (weight / largest) * (PILL_HEIGHT - 7));

@@ -1,27 +1,18 @@
-// One GRU cell, opened: its vectors beside the book's equations, and one unit's arithmetic.
+// One cell, opened: its vectors beside the book's equations, and one unit's arithmetic.
 
 import { h, put, svg } from "../common/dom.js";
 import { t } from "../common/strings.js";
 import { plainToken } from "../common/tokens.js";
 import { detail, switcher } from "./controls.js";
+import { EQUATIONS } from "./equations.js";
 import { path, strokes } from "./marks.js";
 
 /** @import { Child } from "../common/dom.js" */
 /** @import { Choose } from "./choices.js" */
-/** @import { OpenCell, Unrolled } from "./records.js" */
+/** @import { OpenCell } from "./records.js" */
 
 const PITCH = 10;
 const HEIGHT = 30;
-
-// In each, _{…} is a subscript.
-const EQUATIONS = /** @type {const} */ ([
-  ["input", "X_{t}"],
-  ["old", "H_{t−1}"],
-  ["reset", "R_{t} = σ(X_{t} W_{xr} + H_{t−1} W_{hr} + b_{r})"],
-  ["update", "Z_{t} = σ(X_{t} W_{xz} + H_{t−1} W_{hz} + b_{z})"],
-  ["candidate", "H̃_{t} = tanh(X_{t} W_{xh} + (R_{t} ⊙ H_{t−1}) W_{hh} + b_{h})"],
-  ["new", "H_{t} = Z_{t} ⊙ H_{t−1} + (1 − Z_{t}) ⊙ H̃_{t}"],
-]);
 
 /** @param {string} source */
 const formula = (source) =>
@@ -30,9 +21,8 @@ const formula = (source) =>
 /** @param {number} value */
 const signed = (value) => value.toFixed(2).replace("-", "−");
 
-/** @type {(name: string, values: number[], width: number) => SVGElement} */
-function strip(name, values, width) {
-  const gate = name === "reset" || name === "update"; // from 0 to 1, where the rest go both ways
+/** @type {(name: string, values: number[], width: number, gate: boolean) => SVGElement} */
+function strip(name, values, width, gate) {
   const reach = gate ? HEIGHT - 2 : (HEIGHT / 2 - 1) / Math.max(1, ...values.map(Math.abs));
   const zero = gate ? HEIGHT - 1 : HEIGHT / 2;
   const lengths = values.map((value) => value * reach);
@@ -49,13 +39,14 @@ function strip(name, values, width) {
   );
 }
 
-/** @type {(cell: OpenCell, figure: Unrolled, choose?: Choose) => Child} */
-export function cellView(cell, { bidirectional, embed_size }, choose) {
-  const { place } = cell;
-  const count = cell.new.length;
-  const width = Math.max(count, cell.input.length) * PITCH;
-  const readings = EQUATIONS.map(() => h("span.reading"));
-  const arithmetic = h("span.formula");
+/** @type {(cell: OpenCell, choose?: Choose) => Child} */
+export function cellView(cell, choose) {
+  const { place, kind, vectors } = cell;
+  const { rows: equations, gates, work } = EQUATIONS[kind];
+  const count = vectors.new.length;
+  const width = Math.max(count, vectors.input.length) * PITCH;
+  const readings = equations.map(() => h("span.reading"));
+  const arithmetic = h("span.arithmetic");
   /** @type {HTMLInputElement} */
   const slider = h("input", {
     type: "range",
@@ -71,16 +62,12 @@ export function cellView(cell, { bidirectional, embed_size }, choose) {
     rows.style.setProperty("--cursor", `${unit * PITCH}px`);
     slider.value = String(unit);
     put(unitName, t("diagram.cell.unit", { unit }));
-    EQUATIONS.forEach(([name], row) =>
-      put(readings[row], name !== "input" && signed(cell[name][unit])),
-    );
-    const [kept, old, candidate] = [cell.update, cell.old, cell.candidate].map((values) =>
-      signed(values[unit]),
-    );
+    /** @param {string} name */
+    const at = (name) => signed(vectors[name][unit]);
+    equations.forEach(([name], row) => put(readings[row], name !== "input" && at(name)));
     put(
       arithmetic,
-      `${kept} × ${old} + (1 − ${kept}) × ${candidate} = `,
-      h("b", {}, signed(cell.new[unit])),
+      work(at).map((line) => h("span.formula", {}, line)),
     );
   }
 
@@ -93,11 +80,13 @@ export function cellView(cell, { bidirectional, embed_size }, choose) {
   }
 
   const input = place.layer ? "below" : place.side;
-  const values = { token: plainToken(cell.token), size: cell.input_size, embed: embed_size };
+  const values = { token: plainToken(cell.token), size: cell.input_size };
+  /** @param {string} name */
+  const hintOf = (name) => `diagram.cell.${name}.${{ input, new: kind }[name] ?? "hint"}`;
   const rows = h(
     "div.vectors",
     { onpointermove: point, onpointerdown: point },
-    EQUATIONS.map(([name, equation], row) =>
+    equations.map(([name, equation], row) =>
       h(
         "div.vector",
         { "data-vector": name },
@@ -105,16 +94,16 @@ export function cellView(cell, { bidirectional, embed_size }, choose) {
           "div",
           {},
           h("b", {}, t(`diagram.cell.${name}`)),
-          h("small", {}, t(`diagram.cell.${name}.${name === "input" ? input : "hint"}`, values)),
+          h("small", {}, t(hintOf(name), values)),
         ),
         h("span.formula", {}, formula(equation)),
-        strip(name, cell[name], width),
+        strip(name, vectors[name], width, gates.includes(name)),
         readings[row],
       ),
     ),
   );
   // It opens on the unit that mixes old and new most evenly, whose arithmetic says the most.
-  const lopsided = cell.update.map((kept) => Math.abs(kept - 0.5));
+  const lopsided = (vectors[gates[0]] ?? [0]).map((kept) => Math.abs(kept - 0.5));
   read(lopsided.indexOf(Math.min(...lopsided)));
 
   const directions = new Map([
@@ -130,8 +119,7 @@ export function cellView(cell, { bidirectional, embed_size }, choose) {
   const heading = [
     h("h3", {}, t("diagram.cell.title", where)),
     choose &&
-      bidirectional &&
-      place.side === "encoder" &&
+      cell.bidirectional &&
       switcher("direction", directions, place.backward, (backward) =>
         choose({ cell: { ...place, backward } }),
       ),
@@ -142,6 +130,11 @@ export function cellView(cell, { bidirectional, embed_size }, choose) {
     choose && (() => choose({ cell: null })),
     rows,
     h("label.control.unit", {}, unitName, slider, arithmetic),
-    h("p.hint", {}, t("diagram.cell.note", { shown: count, units: cell.units })),
+    h(
+      "p.hint",
+      {},
+      t("diagram.cell.note", { shown: count, units: cell.units }),
+      t(`diagram.cell.note.${kind}`),
+    ),
   );
 }

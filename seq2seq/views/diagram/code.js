@@ -8,38 +8,60 @@ import { detail, switcher } from "./controls.js";
 /** @import { Choices, Choose } from "./choices.js" */
 /** @import { Axis, Listing, NamedCall, Walkthrough } from "./records.js" */
 
-/**
- * For each kind of stage: whose calls it makes, from which to which.
- * @type {Record<string, [stage: string, first: string, last: string]>}
- */
-const SPANS = {
-  whole: ["encoder", "embedding", "rnn"],
-  embed: ["encoder", "embedding", "permute"],
-  read: ["encoder", "rnn", "rnn"],
-  layer: ["encoder", "rnn", "rnn"],
-  padding: ["encoder", "rnn", "rnn"],
-  output: ["encoder", "rnn", "rnn"],
-  state: ["state", "slice", "slice"],
-  context: ["state", "index", "index"],
-  feed: ["decoder", "embedding", "cat"],
-  update: ["decoder", "rnn", "rnn"],
-  attend: ["decoder", "bmm", "cat"],
-  choose: ["decoder", "readout", "dense"],
-  step: ["decoder", "rnn", "rnn"],
-  loss: ["loss", "cross_entropy", "mul"],
+/** @type {Record<string, string>} The method that does each kind of stage; else the decoder's. */
+const METHODS = {
+  whole: "encoder",
+  embed: "encoder",
+  read: "encoder",
+  pads: "encoder",
+  layer: "encoder",
+  padding: "encoder",
+  output: "encoder",
+  state: "state",
+  context: "state",
+  loss: "loss",
 };
 const QUESTIONS = ["output", "context", "feed", "update"]; // the stages that answer them
 const SYNTAX = /(#.*|""".*)|\b(def|return|if|else|elif|is|not|or|and|for|in|None)\b/g;
 
-/** @type {(calls: NamedCall[], kind: string) => NamedCall[]} */
-function callsOf(calls, kind) {
-  const [stage, first, last] = SPANS[kind];
-  const own = calls.filter((call) => call.stage === stage);
-  const start = own.findIndex(({ name }) => name === first);
-  const end = own.findIndex(({ name }, index) => index >= start && name === last);
-  // The book's decoder has no readout before `dense`, and no attention at all.
-  if (start < 0) return kind === "choose" ? [own[end]] : [];
-  return own.slice(start, end + 1);
+/** @type {(own: NamedCall[], kind: string) => NamedCall[]} */
+function callsOf(own, kind) {
+  /** @param {string[]} names */
+  const named = (...names) => own.filter(({ name }) => names.includes(name));
+  /** @param {string[]} names */
+  const onLinesOf = (...names) =>
+    own.filter(({ line }) => named(...names).some((call) => call.line === line));
+  const rnn = named("rnn");
+  const [attending, choosing] = [onLinesOf("softmax"), onLinesOf("readout", "mlp", "dense")];
+  const rest = own.filter((call) => !attending.includes(call) && !choosing.includes(call));
+  const feeding = rest.filter(({ line }) => line < rnn[0]?.line);
+  const joining = rest.filter(
+    ({ name, line }) => name === "cat" && line > rnn[0]?.line && line < choosing[0]?.line,
+  );
+  /** @type {Record<string, NamedCall[]>} */
+  const byKind = {
+    whole: [...feeding, ...rnn],
+    embed: feeding,
+    state: named("bridge.state", "slice").slice(0, 1),
+    context: named("index").slice(0, 1),
+    feed: feeding,
+    attend: [...attending, ...joining],
+    choose: choosing,
+    loss: own,
+  };
+  return byKind[kind] ?? rnn;
+}
+
+/** @type {(calls: NamedCall[], current: NamedCall[], kind: string) => string} */
+function explanation(calls, current, kind) {
+  /** @type {(among: NamedCall[], name: string) => boolean} */
+  const has = (among, name) => among.some((call) => call.name === name);
+  if (!current.length) return t("diagram.why.absent");
+  if (has(current, "bridge.state")) return t("diagram.why.state.bridge");
+  if (has(calls, "attention.W_q") && ["feed", "attend"].includes(kind))
+    return t(`diagram.why.${kind}.additive`);
+  const isPair = kind === "output" && current[0].outputs.length > 2;
+  return t(`diagram.why.${kind}`) + (isPair ? t("diagram.why.output.lstm") : "");
 }
 
 /** @type {(line: string) => Child} */
@@ -67,7 +89,7 @@ function listingView({ name, first_line, lines }, lit) {
 
 /** @param {string} name */
 const axisKind = (name) =>
-  ["batch", "steps", "layers"].find((word) => name.includes(word)) ?? "units";
+  ["batch", "step", "layers"].find((word) => name.includes(word)) ?? "units";
 
 /** @type {(axes: Axis[], role?: string) => Child} */
 const tensorView = (axes, role) =>
@@ -90,7 +112,8 @@ function callView({ name, arguments: given, inputs, outputs }, index) {
     : given
       ? `${name}(${given})`
       : name;
-  const roles = name === "rnn" ? ["output", "state"] : [];
+  const states = outputs.length > 2 ? ["hidden", "cell"] : ["state"];
+  const roles = name === "rnn" ? ["output", ...states] : [];
   const shown = index === 0 || name === "repeat" ? inputs : [];
   return h(
     "li",
@@ -105,21 +128,25 @@ function callView({ name, arguments: given, inputs, outputs }, index) {
  * @param {Walkthrough} walkthrough
  * @param {string} kind of the current stage
  * @param {Choices["code"]} example
- * @param {{ seek: (kind: string) => void, choose?: Choose }} actions
+ * @param {{ seek: (kind: string) => void, choose?: Choose, kinds?: string[] }} actions
+ *   `kinds` are the stages that this model has
  */
-export function codeView({ listings, calls }, kind, example, { seek, choose }) {
-  const current = callsOf(calls, kind);
+export function codeView({ listings, calls }, kind, example, { seek, choose, kinds = QUESTIONS }) {
+  const method = METHODS[kind] ?? "decoder";
+  const current = callsOf(
+    calls.filter(({ stage }) => stage === method),
+    kind,
+  );
   const lit = current.map(({ line }) => line);
   const examples = new Map(
     /** @type {const} */ (["sentence", "book"]).map((name) => [name, t(`diagram.example.${name}`)]),
   );
-  const questions = QUESTIONS.map((asked) =>
+  const questions = QUESTIONS.filter((asked) => kinds.includes(asked)).map((asked) =>
     button(t(`diagram.question.${asked}`), () => seek(asked), {
       name: `question-${asked}`,
       "aria-pressed": String(asked === kind),
     }),
   );
-  const why = current.length ? `diagram.why.${kind}` : "diagram.why.absent";
   return detail(
     "walkthrough",
     [
@@ -131,14 +158,14 @@ export function codeView({ listings, calls }, kind, example, { seek, choose }) {
     h(
       "p.why",
       {},
-      t(why)
+      explanation(calls, current, kind)
         .split("`")
         .map((piece, index) => (index % 2 ? h("code", {}, piece) : piece)),
     ),
     h(
       "div.beside",
       {},
-      h("div", {}, listingView(listings[SPANS[kind][0]], lit)),
+      h("div", {}, listingView(listings[method], lit)),
       h("ol.calls", {}, current.map(callView)),
     ),
   );

@@ -19,10 +19,10 @@ export function stepColumn(sheet, step) {
   const { x } = stepLanes[step];
   const { attention, target } = sheet.figure.columns[step];
 
-  const roof = rows.top - CELL.halfHeight;
+  const [roof, attendsAfter] = [rows.top - CELL.halfHeight, attention && !sheet.figure.additive];
   let wires = risers(x, rows.input - CHIP_HEIGHT / 2, decoderLayers);
-  if (attention) wires += up(x, roof, rows.attention + PILL_HEIGHT / 2 + 1);
-  wires += up(x, attention ? rows.attention - PILL_HEIGHT / 2 : roof, rows.chart + 12);
+  if (attendsAfter) wires += up(x, roof, rows.attention + PILL_HEIGHT / 2 + 1);
+  wires += up(x, attendsAfter ? rows.attention - PILL_HEIGHT / 2 : roof, rows.chart + 12);
   for (const y of step ? decoderLayers : []) wires += across(stepLanes[step - 1].x, x, y);
   return [
     sheet.part([`decoder:0:${step}`], path("wire", wires)),
@@ -63,7 +63,7 @@ function input(sheet, step) {
       );
     }
   }
-  return [part([`input:${step}`], fed), part([`join:${step}`], context)];
+  return [part([`input:${step}`], fed), !figure.additive && part([`join:${step}`], context)];
 }
 
 /** @param {Target} target */

@@ -116,10 +116,10 @@ export function createDiagram({ choose, live = Boolean(choose) } = {}) {
     const edited = position === 0 && aiming === null && describeEdits(record);
     const words = aiming === null ? sentence : t("diagram.aiming", { step: aiming + 1 });
     caption.show([words, edited && record.figure], () => edited || words);
-    const code = shown("code");
+    const [code, kinds] = [shown("code"), stages.map((stage) => stage.kind)];
     details.code.show(
       [code, kind, choices.code],
-      () => code && codeView(code, kind, choices.code, { seek, choose }),
+      () => code && codeView(code, kind, choices.code, { seek, choose, kinds }),
     );
   }
 
@@ -144,7 +144,7 @@ export function createDiagram({ choose, live = Boolean(choose) } = {}) {
     [record, choices] = [answer, chosen];
     tools?.show(record, choices);
     const [cell, bleu] = [shown("cell"), shown("bleu")];
-    details.cell.show([cell], () => cell && cellView(cell, record.figure, choose));
+    details.cell.show([cell], () => cell && cellView(cell, choose));
     details.bleu.show([bleu, choices.bleu], () => bleu && bleuView(bleu, choices.bleu, choose));
     player.load(stages, moved ? choices.stage : undefined);
     reveal();

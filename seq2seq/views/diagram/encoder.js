@@ -4,10 +4,11 @@ import { t } from "../common/strings.js";
 import { plainToken } from "../common/tokens.js";
 import { across, bars, cell, frame, risers } from "./gru.js";
 import { CELL, CHIP_HEIGHT } from "./layout.js";
-import { chip, group, loop, path, text } from "./marks.js";
+import { box, chip, group, loop, path, text } from "./marks.js";
 
 /** @import { Child } from "../common/dom.js" */
 /** @import { Sheet } from "./figure.js" */
+/** @import { Sample } from "./records.js" */
 
 /** @type {(sheet: Sheet, step: number) => Child} */
 export function sourceColumn(sheet, step) {
@@ -34,7 +35,7 @@ export function sourceColumn(sheet, step) {
       t(hidden ? "diagram.source.show" : "diagram.source.hide", { token: plainToken(token) }),
     );
   const name = `source ${real ? "" : "padded"} ${hidden ? "masked" : ""}`;
-  const bit = Number(read && !hidden);
+  const bit = Number(real ? !hidden : read && !figure.columns[0].attention);
   return [
     path("wire", wires),
     encoderLayers.map((y, layer) =>
@@ -49,31 +50,68 @@ export function sourceColumn(sheet, step) {
 }
 
 /**
- * The encoder's final state. Its top layer is the context, which runs on under the decoder.
+ * The encoder's final state, and the decoder's first. Without a bridge they are the same.
  * @type {(sheet: Sheet) => Child}
  */
-export function handOver({ figure, layout, part }) {
-  const { rows, stateX: x, encoderLayers, decoderLayers, sourceLanes, stepLanes } = layout;
+export function handOver(sheet) {
+  const { figure, layout, part } = sheet;
+  const { rows, stateX, startX, encoderLayers, decoderLayers, sourceLanes, stepLanes } = layout;
   const last = sourceLanes[figure.encoder[0].length - 1].x;
-  const cells = figure.state.map((units, layer) => {
-    const y = encoderLayers[layer];
-    const handed = decoderLayers.includes(y) ? across(x, stepLanes[0].x, y) : "";
-    const state = group(
-      y === rows.top ? "gru context" : "gru",
-      {},
-      frame("face", x, y),
-      bars(units, x, y),
-    );
-    return [path("wire", across(last, x, y) + handed), part([`state:${layer}`], state)];
-  });
-  const end = stepLanes[figure.drifting ? 0 : stepLanes.length - 1].x;
-  const bus = loop([x + CELL.halfWidth, rows.top + 7], x + CELL.halfWidth + 10, [
-    end,
-    rows.context,
-  ]);
-  const name = text("context-name", x, rows.top - CELL.halfHeight - 10, t("diagram.context"));
-  return [
-    group("encoder", {}, cells),
-    part(["context"], group("context", {}, path("bus", bus), name)),
+  /** @type {(name: string, states: Sample[], x: number, layers: number[]) => Child} */
+  const stack = (name, states, x, layers) =>
+    states.map((units, layer) => {
+      const y = layers[layer];
+      const isContext = !figure.additive && x === startX && y === rows.top;
+      const node = group(
+        isContext ? "gru context" : "gru",
+        {},
+        frame("face", x, y),
+        bars(units, x, y),
+      );
+      return part([`${name}:${layer}`], node);
+    });
+  const wires = [
+    ...encoderLayers.map((y) => across(last, stateX, y)),
+    ...decoderLayers.map((y) => across(startX, stepLanes[0].x, y)),
   ];
+  return [
+    group(
+      "encoder",
+      {},
+      path("wire", wires.join("")),
+      figure.bridged && bridge(sheet),
+      stack("state", figure.state, stateX, encoderLayers),
+    ),
+    figure.bridged && group("decoder", {}, stack("start", figure.bridged, startX, decoderLayers)),
+    !figure.additive && context(sheet),
+  ];
+}
+
+/** @type {(sheet: Sheet) => Child} */
+function bridge({ layout: { rows, stateX, startX, encoderLayers, decoderLayers }, part }) {
+  const x = (stateX + startX) / 2;
+  const foot = Math.max(encoderLayers[0], decoderLayers[0]);
+  const wires = [
+    ...encoderLayers.map((y) => across(stateX, x + CELL.halfWidth - 6, y)),
+    ...decoderLayers.map((y) => across(x - CELL.halfWidth + 6, startX, y)),
+  ];
+  const height = foot - rows.top + 2 * CELL.halfHeight;
+  const node = group(
+    "gru",
+    {},
+    box("face bridge", x, (rows.top + foot) / 2, 12, height),
+    text("bit", x, foot + CELL.halfHeight + 9, t("diagram.bridge")),
+  );
+  return [path("wire", wires.join("")), part(["bridge"], node)];
+}
+
+/**
+ * The top layer of the decoder's first state, which runs on under every step.
+ * @type {(sheet: Sheet) => Child}
+ */
+function context({ figure, layout: { rows, startX: x, stepLanes }, part }) {
+  const [edge, end] = [x + CELL.halfWidth, stepLanes[figure.drifting ? 0 : stepLanes.length - 1].x];
+  const bus = loop([edge, rows.top + 7], edge + 10, [end, rows.context]);
+  const name = text("context-name", x, rows.top - CELL.halfHeight - 10, t("diagram.context"));
+  return part(["context"], group("context", {}, path("bus", bus), name));
 }

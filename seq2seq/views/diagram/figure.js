@@ -92,7 +92,7 @@ export function drawFigure(figure, edits, interactive) {
      */
     locate(key = "") {
       const [kind, ...place] = key.split(":");
-      if (["", "state"].includes(kind)) return layout.stateX;
+      if (["", "state", "start"].includes(kind)) return layout.stateX;
       const lanes = ["source", "encoder"].includes(kind) ? layout.sourceLanes : layout.stepLanes;
       return lanes[Number(place.at(-1))].x;
     },
@@ -141,16 +141,22 @@ function hatching(id) {
  */
 function half({ figure, layout: { height } }, side, start, end) {
   const facts = t(figure.bidirectional ? "diagram.facts.both" : "diagram.facts", {
-    cell: figure.cell,
+    cell: figure.cell.toUpperCase(),
     layers: figure.encoder.length,
+    units: figure.encoder_hiddens,
+  });
+  const other = t("diagram.facts.decoder", {
+    layers: figure.decoder.length,
     units: figure.num_hiddens,
   });
-  const job = svg("tspan", { class: "job", dx: 8 }, t(`diagram.${side}.job`));
+  const reversed = side === "encoder" && figure.reversed ? ".reversed" : "";
+  const job = svg("tspan", { class: "job", dx: 8 }, t(`diagram.${side}.job${reversed}`));
   const title = group(
     side,
     {},
     text("heading", start + 14, 19, [t(`diagram.${side}`), job]),
     side === "encoder" && text("facts", start + 14, 40, facts),
+    side === "encoder" && figure.bridged && text("facts", start + 14, 55, other),
   );
   const ground = box(`ground ${side}`, (start + end) / 2, height / 2, end - start, height);
   return { ground, title, start, end };

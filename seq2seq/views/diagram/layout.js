@@ -14,8 +14,9 @@ const LAYER_PITCH = 39;
 const NARROWEST_LANE = 47;
 const PANEL_MARGIN = 7;
 const STATE_LANE = 76;
+const BRIDGE_LANE = 92; // for the bridge, and the state that it makes
 const FULL_WIDTH = 1100; // a short sentence spreads out towards this
-const MOST_SLACK = 20;
+const MOST_SLACK = 32;
 const LEAST_SCALE = 0.8;
 
 /** @param {string} token */
@@ -51,20 +52,18 @@ function lanes(start, widths, slack) {
 }
 
 /** @param {Unrolled} figure */
-export function layOut({ source, columns, encoder, decoder, loss }) {
+export function layOut({ source, columns, encoder, decoder, loss, bridged, additive }) {
+  const gap = STATE_LANE + (bridged ? BRIDGE_LANE : 0);
   const sourceWidths = source.map((token) => laneWidth(token));
   const stepWidths = columns.map(({ input, output, target }) =>
     laneWidth(input, output.token, target?.label ?? ""),
   );
   const widths = [...sourceWidths, ...stepWidths];
-  const spare = widths.reduce(
-    (rest, width) => rest - width,
-    FULL_WIDTH - STATE_LANE - 4 * PANEL_MARGIN,
-  );
+  const spare = widths.reduce((rest, width) => rest - width, FULL_WIDTH - gap - 4 * PANEL_MARGIN);
   const slack = Math.max(0, Math.min(MOST_SLACK, Math.floor(spare / widths.length)));
   const sourceLanes = lanes(0, sourceWidths, slack);
   const encoderRight = sourceLanes[sourceLanes.length - 1].right + PANEL_MARGIN;
-  const decoderLeft = encoderRight + STATE_LANE;
+  const decoderLeft = encoderRight + gap;
   const stepLanes = lanes(decoderLeft, stepWidths, slack);
   const width = stepLanes[stepLanes.length - 1].right + PANEL_MARGIN;
 
@@ -74,14 +73,16 @@ export function layOut({ source, columns, encoder, decoder, loss }) {
   const weight = label + 39;
   const chart = loss === null ? output + 28 : weight - 5; // in training, the loss takes its place
   const attention = chart + 35;
-  const top = columns[0].attention ? attention + 39 : chart + 52;
+  const top = columns[0].attention ? attention + (additive ? 27 : 39) : chart + 52;
   // Both stacks hang from the top, as the decoder starts from the encoder's top layers.
   /** @param {number} count */
   const layers = (count) => range(count).map((layer) => top + (count - 1 - layer) * LAYER_PITCH);
   const [encoderLayers, decoderLayers] = [layers(encoder.length), layers(decoder.length)];
-  const context = decoderLayers[0] + (decoder.length < encoder.length ? LAYER_PITCH : 33);
-  const input = Math.max(encoderLayers[0] + 38, context + 27);
+  const roomy = additive || decoder.length < encoder.length;
+  const context = decoderLayers[0] + (roomy ? LAYER_PITCH : 33);
+  const input = Math.max(encoderLayers[0] + 38, context + (additive ? 34 : 27));
   const mask = input + 23;
+  const weights = additive ? context : attention; // additive attention makes each step's context
 
   return {
     sourceLanes,
@@ -89,9 +90,22 @@ export function layOut({ source, columns, encoder, decoder, loss }) {
     encoderRight,
     decoderLeft,
     stateX: encoderRight + STATE_LANE / 2,
+    startX: decoderLeft - STATE_LANE / 2, // where the decoder's first state stands
     encoderLayers,
     decoderLayers,
-    rows: { output, label, loss: label + 22, weight, chart, attention, top, context, input, mask },
+    rows: {
+      output,
+      label,
+      loss: label + 22,
+      weight,
+      chart,
+      attention,
+      weights,
+      top,
+      context,
+      input,
+      mask,
+    },
     width,
     leastScale: width * LEAST_SCALE <= FULL_WIDTH ? LEAST_SCALE : 1, // no use shrinking, if it must scroll
     height: mask + 13,

@@ -41,11 +41,17 @@ export function strokes(lengths, x, pitch, y) {
 }
 
 /**
- * Right, down the line `x`, then right again: from one step's top to the next one's foot.
+ * Goes on rightwards at the height `fromY`, down the line `x`, then right again.
+ * @type {(fromY: number, x: number, to: [number, number], room?: number) => string}
+ */
+export function bend(fromY, x, [toX, toY], room = Infinity) {
+  const [out, back] = [Math.min(6, room), Math.min(6, toX - x)];
+  const down = `H${x - out}Q${x} ${fromY} ${x} ${fromY + 6}V${toY - 6}`;
+  return `${down}Q${x} ${toY} ${x + back} ${toY}H${toX}`;
+}
+
+/**
+ * From one step's top to the next one's foot.
  * @type {(from: [number, number], x: number, to: [number, number]) => string}
  */
-export function loop([fromX, fromY], x, [toX, toY]) {
-  const [out, back] = [Math.min(6, x - fromX), Math.min(6, toX - x)];
-  const down = `H${x - out}Q${x} ${fromY} ${x} ${fromY + 6}V${toY - 6}`;
-  return `M${fromX} ${fromY}${down}Q${x} ${toY} ${x + back} ${toY}H${toX}`;
-}
+export const loop = ([fromX, fromY], x, to) => `M${fromX} ${fromY}${bend(fromY, x, to, x - fromX)}`;

@@ -3,6 +3,7 @@
 import type { Alternative } from "../common/records.js";
 
 export type Side = "encoder" | "decoder";
+export type Cell = "gru" | "lstm" | "rnn";
 
 /** A few units of one state, in hundredths. */
 export type Sample = number[];
@@ -23,15 +24,19 @@ export interface Column {
 }
 
 export interface Unrolled {
-  cell: string;
+  cell: Cell;
   embed_size: number;
+  encoder_hiddens: number;
   num_hiddens: number;
   bidirectional: boolean;
+  additive: boolean;
+  reversed: boolean;
   drifting: boolean;
   source: string[];
   valid_len: number;
   encoder: Sample[][];
   state: Sample[];
+  bridged: Sample[] | null;
   decoder: Sample[][];
   columns: Column[];
   loss: number | null;
@@ -52,15 +57,12 @@ export interface CellPlace {
 
 export interface OpenCell {
   place: CellPlace;
+  kind: Cell;
+  bidirectional: boolean;
   token: string;
   input_size: number;
   units: number;
-  input: number[];
-  old: number[];
-  reset: number[];
-  update: number[];
-  candidate: number[];
-  new: number[];
+  vectors: Record<string, number[]>;
 }
 
 export interface Axis {

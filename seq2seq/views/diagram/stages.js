@@ -26,7 +26,7 @@ const stage = (kind, lights, values, wording = kind) => ({
 /** @type {(figure: Unrolled) => Stage[]} */
 export function tellStory(figure) {
   const training = figure.loss !== null;
-  const attends = figure.columns[0].attention ? ".attention" : "";
+  const attends = figure.additive ? ".additive" : figure.columns[0].attention ? ".attention" : "";
   const whole = stage("whole", [], {}, training ? "whole.training" : `whole${attends}`);
   const story = [whole, ...encoding(figure), ...handOver(figure), ...decoding(figure)];
   if (figure.loss === null) return story;
@@ -36,23 +36,28 @@ export function tellStory(figure) {
 }
 
 /** @type {(figure: Unrolled) => Stage[]} */
-function encoding({ source, valid_len, encoder, bidirectional, embed_size }) {
+function encoding({ source, valid_len, encoder, bidirectional, reversed, embed_size, columns }) {
   const read = range(encoder[0].length);
   const layers = range(encoder.length);
   const tokens = read.map((step) => `source:${step}`);
-  const stages = [stage("embed", tokens, { size: embed_size })];
-  for (const step of read) {
-    const values = { step: step + 1, token: plainToken(source[step]) };
-    if (bidirectional) {
-      // A layer needs both directions of the one below, so only the first can go token by token.
-      const other = read.length - 1 - step;
-      const lights = [`source:${step}`, `encoder:0:${step}`, `backward:0:${other}`];
-      stages.push(stage("read", lights, values, "read.both"));
-    } else {
-      const lights = [`source:${step}`, ...layers.map((layer) => `encoder:${layer}:${step}`)];
-      stages.push(stage("read", lights, values, step < valid_len ? "read" : "read.padding"));
-    }
+  const stages = [
+    stage("embed", tokens, { size: embed_size }, reversed ? "embed.reversed" : "embed"),
+  ];
+  const padding = columns[0].attention ? "read.padding.attention" : "read.padding";
+  /** @param {number} step */
+  const cells = (step) =>
+    // A layer needs both directions of the one below, so only the first can go token by token.
+    bidirectional
+      ? [`encoder:0:${step}`, `backward:0:${read.length - 1 - step}`]
+      : layers.map((layer) => `encoder:${layer}:${step}`);
+  for (const step of range(valid_len)) {
+    const values = { token: plainToken(source[step]) };
+    stages.push(
+      stage("read", [tokens[step], ...cells(step)], values, bidirectional ? "read.both" : "read"),
+    );
   }
+  const readPads = read.slice(valid_len).flatMap((step) => [tokens[step], ...cells(step)]);
+  if (readPads.length) stages.push(stage("pads", readPads, {}, padding));
   for (const layer of bidirectional ? layers.slice(1) : []) {
     const lights = read.flatMap((step) => [
       `encoder:${layer}:${step}`,
@@ -66,22 +71,28 @@ function encoding({ source, valid_len, encoder, bidirectional, embed_size }) {
 }
 
 /** @type {(figure: Unrolled) => Stage[]} */
-function handOver({ encoder, decoder, columns, bidirectional, drifting, num_hiddens }) {
+function handOver(figure) {
+  const { encoder, decoder, columns, bidirectional, bridged, additive, drifting } = figure;
   const top = encoder.length - 1;
   const outputs = encoder[top].map((_, step) => `encoder:${top}:${step}`).reverse();
   const states = encoder.map((_, layer) => `state:${layer}`);
-  const handed = { count: decoder.length };
+  const starts = decoder.map((_, layer) => `start:${layer}`);
   const which = decoder.length < encoder.length ? "state.top" : "state";
-  const size = { size: num_hiddens };
+  const sizes = { count: decoder.length, size: figure.num_hiddens };
+  const context = [bridged ? starts[starts.length - 1] : states[top], "context"];
   return [
     stage("output", outputs, {}, columns[0].attention ? "output.attention" : "output"),
-    stage("state", states, handed, bidirectional ? `${which}.both` : which),
-    stage("context", [`state:${top}`, "context"], size, drifting ? "context.drifting" : "context"),
+    bridged
+      ? stage("state", [...states, "bridge", ...starts], sizes, "state.bridge")
+      : stage("state", states, sizes, bidirectional ? `${which}.both` : which),
+    ...(additive
+      ? []
+      : [stage("context", context, sizes, drifting ? "context.drifting" : "context")]),
   ];
 }
 
 /** @type {(figure: Unrolled) => Stage[]} */
-function decoding({ columns, decoder, source }) {
+function decoding({ columns, decoder, source, additive }) {
   return columns.flatMap(({ input, output, likeliest, attention, target }, step) => {
     const feed = [`input:${step}`, `join:${step}`];
     const update = decoder.map((_, layer) => `decoder:${layer}:${step}`);
@@ -107,9 +118,10 @@ function decoding({ columns, decoder, source }) {
     const stages = step
       ? [stage("step", [...update, ...feed, ...attend, ...choose], values, wording)]
       : [
+          ...(additive ? [stage("attend", attend, values, "attend.additive")] : []),
           stage("feed", feed, values),
           stage("update", update, values),
-          ...(attention ? [stage("attend", attend, values)] : []),
+          ...(attention && !additive ? [stage("attend", attend, values)] : []),
           stage("choose", choose, values, target ? "choose.training" : "choose"),
         ];
     return stages.map((one) => ({ ...one, step }));

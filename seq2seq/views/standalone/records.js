@@ -97,7 +97,7 @@ export const RECORD_VIEWS = {
   Judgement: judgementView,
   Unrolled: unrolledView,
   RecordedDiagram: recordedDiagramView,
-  OpenCell: (cell) => asDetail(cellView(cell, { ...cell, bidirectional: false })),
+  OpenCell: (cell) => asDetail(cellView(cell)),
   Walkthrough: walkthroughView,
   WorkedBleu: (worked) => asDetail(bleuView(worked, null)),
 };
