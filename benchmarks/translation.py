@@ -84,7 +84,7 @@ def _measure(name: str, measure: Measure) -> float:
 def _load(name: str) -> Translate:
     if name == "ours":
         return Translator.from_pretrained("en-fr").translate
-    from benchmarks.peer import Peer
+    from recipes.checks.peer import Peer
 
     return Peer(torch.get_num_threads()).translate
 

@@ -6,25 +6,28 @@ from typing import Annotated
 import typer
 
 from recipes.release import release
-from recipes.stages import MODELS, Workshop
+from recipes.rounds import MODELS, SETTINGS, Workshop
+from seq2seq.fast.memory import keep_freed_memory
+from seq2seq.translator import Translator
 
 
 def main(
     model: Annotated[str, typer.Argument(help=", ".join(MODELS))],
-    data: Annotated[Path, typer.Option(help="The corpora; a missing one is built.")] = Path(
+    data: Annotated[Path, typer.Option(help="Corpora; a missing one is built.")] = Path(
         "work/data"
     ),
-    work: Annotated[Path, typer.Option(help="Mixes, runs and results.")] = Path("work/recipes"),
-    base: Annotated[
-        Path | None, typer.Option(help="A checkpoint to use as the first stage.")
+    work: Annotated[Path, typer.Option(help="Runs and results.")] = Path("work/recipes"),
+    start: Annotated[
+        str | None, typer.Option("--from", help="A model for the first round to start from.")
     ] = None,
-    steps: Annotated[int | None, typer.Option(help="Steps a stage, for a rehearsal.")] = None,
+    settings: Annotated[Path, typer.Option(help="A folder like recipes/settings.")] = SETTINGS,
 ) -> None:
     """Rebuild a bundled model. The same command again resumes it."""
     if model not in MODELS:
         raise typer.BadParameter(f"choose from {', '.join(MODELS)}")
-    workshop = Workshop(data, work, steps)
-    print(release(workshop, model, workshop.build_all(model, base)))
+    keep_freed_memory()
+    older = Translator.from_pretrained(start).checkpoint if start else None
+    print(release(Workshop(data, work, older, settings), model))
 
 
 typer.run(main)

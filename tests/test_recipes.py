@@ -1,15 +1,99 @@
-"""The data steps between the corpora and the trainer."""
+"""The data steps between the corpora and the trainer, and a recipe from mix to card."""
 
 import re
+from itertools import product
+from random import Random
 
 import pytest
+import yaml
 
-from recipes import chinese, pairs
-from recipes.lexicon import substitute
-from recipes.variety import Variety, rare_names
+from recipes import chinese, french, held_out, pairs
+from recipes.checks import kinds
+from recipes.corpora.build import save
+from recipes.phrases import phrasebook, phrases
+from recipes.release import release
+from recipes.rounds import MODELS, SETTINGS, Workshop
+from recipes.taught import quantities
+from recipes.taught.frames import with_quantities
+from recipes.taught.names import Names, rare_names
+from recipes.teaching import translate_many
+from recipes.vocabulary import make_tokenizer, new_model
+from seq2seq import Translator
+from seq2seq.checkpoint.config import Layers
 from tests.conftest import bundled
 
-NAMES = ["Ilka", "Bodo", "Sunniva"]
+PEOPLE = [("Tom", "汤姆"), ("He", "他"), ("She", "她"), ("The baker", "面包师")]
+VERBS = [("sold", "卖了"), ("washed", "洗了"), ("painted", "画了"), ("borrowed", "借了")]
+THINGS = [("ladder", "梯子"), ("kettle", "水壶"), ("carpet", "地毯"), ("helmet", "头盔")]
+SENTENCES = [
+    (f"{who} {did} the {what}.", f"{shui}{zuo}{shenme}。")
+    for (who, shui), (did, zuo), (what, shenme) in product(PEOPLE, VERBS, THINGS)
+]
+HELD_OUT = [
+    ("The miller hid the anvil.", "磨坊主藏了铁砧。"),
+    ("We dried the nets.", "我们晒了渔网。"),
+]
+SEEN_BEFORE = (
+    "The baker has sold a carpet.",
+    "面包师卖了地毯。",
+)  # its Chinese is a training pair's
+
+
+@pytest.fixture(scope="module")
+def workshop(tmp_path_factory):
+    """The Chinese recipe's own rounds, on tiny corpora with tiny models."""
+    root = tmp_path_factory.mktemp("recipe")
+    for name in chinese.SENTENCES:
+        save(root / "data" / name, SENTENCES)
+    save(root / "data" / "wide.en-zh/cataclysm.tsv.xz", [("Damn this kettle.", "该死的水壶。")])
+    for name in (*chinese.WORDS, *french.WORDS):
+        save(root / "data" / name, THINGS)
+    for name in french.SENTENCES:
+        save(root / "data" / name, [("We met Ilka today.", "Nous avons vu Ilka aujourd'hui.")])
+    for name in held_out.SETS["fr"].values():
+        save(root / "data" / name, [("She washed the helmet!", "Elle a lavé le casque !")])
+    for name in held_out.SETS["zh"].values():
+        save(root / "data" / name, [*HELD_OUT, SEEN_BEFORE, phrasebook("zh")[0]])
+
+    recipe = yaml.safe_load((SETTINGS / "chinese.yaml").read_bytes()) | {"vocab_size": 300}
+    for one in recipe["rounds"]:
+        one["mix"] = dict.fromkeys(one["mix"], 150) | {"phrasebook_copies": 0}
+        one["training"] |= {"steps": 2, "batch_tokens": 200, "precision": "fp32"}
+        if "layers" in one:
+            one["layers"] |= {"embed_size": 8, "num_hiddens": 8}
+    (root / "chinese.yaml").write_text(yaml.safe_dump(recipe))
+    return Workshop(root / "data", root / "work", settings=root)
+
+
+def test_a_recipe_runs_from_mix_to_card(workshop):
+    made = Translator.from_pretrained(release(workshop, "en-zh", cases=1)).checkpoint
+    score = made.metrics.scores["Tatoeba test"]
+    assert score.sentences == len(HELD_OUT)
+    assert f"| Tatoeba test | 2 | {score.bleu:.1f} |" in made.card
+    assert all(f"| {kind} | " in made.card for kind in kinds.KINDS)
+    assert [point.step for point in made.metrics.curve] == [2, 4]  # not the teacher's round
+    assert (workshop.work / "zh-en.1.made.tsv").exists()
+
+
+@pytest.mark.parametrize("model", ["en-zh", "zh-en"])
+def test_a_mix_holds_no_side_of_a_held_out_pair_and_no_swearing(workshop, model):
+    sides = held_out.keys(workshop.mix(model, 1))
+    assert held_out.key("面包师卖了梯子。") in sides
+    for text in (SEEN_BEFORE[1], "She washed the helmet.", "Damn this kettle."):
+        assert held_out.key(text) not in sides
+
+
+@pytest.mark.parametrize("model", MODELS)
+def test_each_recipe_starts_with_a_new_model_and_has_earlier_teachers(model, tmp_path):
+    rounds = Workshop(tmp_path, tmp_path).recipe(model).rounds
+    assert rounds[0].layers
+    assert all((one.teachers or 0) < number for number, one in enumerate(rounds, 1))
+
+
+@pytest.mark.parametrize("direction", [("en", "fr"), ("en", "zh"), ("zh", "en")])
+def test_the_phrasebook_gives_each_source_one_answer(direction):
+    sources = [source for source, _ in phrases(*direction)]
+    assert len(sources) == len(set(sources)) > 2000
 
 
 def test_rare_names_are_copied_words_that_are_never_ordinary():
@@ -21,37 +105,58 @@ def test_rare_names_are_copied_words_that_are_never_ordinary():
     assert rare_names(rows * 2) == ["Ilka"]
 
 
+def test_a_name_changes_alike_on_both_sides():
+    names = Names(["Ilka", "Bodo", "Sunniva"], "zh", Random(0))
+    varied = set(names.varied([("Tom sold goats.", "汤姆卖了山羊。")] * 50))
+    assert len(varied) > 5
+    for english, other in varied:
+        assert other == english.removesuffix(" sold goats.") + "卖了山羊。" != "Tom卖了山羊。"
+
+
+def test_a_number_changes_alike_on_both_sides_and_some_are_never_taught():
+    rows = [("He sold three goats.", "Il a vendu trois chèvres.")]
+    made = with_quantities(rows, "fr", False, 3000, Random(0))
+    counts = [(re.fullmatch(r"He sold (\d{3}) goats\.", english), text) for english, text in made]
+    taught = {found[1]: text for found, text in counts if found}
+    assert len(taught) > 50
+    for number, text in taught.items():
+        assert text == f"Il a vendu {number} chèvres."
+        assert not quantities.is_unseen([quantities.form([number], [], [])])
+
+
 @pytest.mark.parametrize(
-    ("language", "target", "shape"),
+    ("output", "spelling", "right"),
     [
-        ("fr", "Tom a vendu trois chèvres.", "{} a vendu {} chèvres."),
-        ("zh", "汤姆卖了三只山羊。", "{}卖了{}只山羊。"),
+        ("It is 25 °C.", "25°C", True),
+        ("It is -25 °C.", "25°C", False),
+        ("I have 250 cats.", "25", False),
+        ("I have one hundred twenty cats.", "twenty", False),
+        ("I have twenty-one cats.", "twenty", False),
+        ("有一百二十只猫", "二十", False),
+        ("有二十只猫", "二十", True),
     ],
 )
-def test_names_and_numbers_change_alike_on_both_sides(language, target, shape):
-    varied = Variety(NAMES, language, seed=0).vary([("Tom sold three goats.", target)] * 300)
-    assert len(set(varied)) > 100
-    for source, translation in varied:
-        name, number = re.fullmatch(r"(.+) sold (\d+) goats\.", source).groups()
-        assert name != "Tom" and translation == shape.format(name, number)
-        assert pairs.part_of(source) == "train"
+def test_a_check_does_not_accept_part_of_another_number(output, spelling, right):
+    assert kinds.holds(output, [spelling]) is right
 
 
-def test_a_dictionary_word_replaces_its_like_on_both_sides():
-    words = [("ladder", "梯子"), ("umbrella", "雨伞"), ("lazy", "懒惰")]
-    english = ["Where is the umbrella?", "He is very lazy."] * 2
-    made = substitute([("She borrowed a ladder.", "她借了梯子。")], words, english, count=20)
-    assert set(made) == {("She borrowed an umbrella.", "她借了雨伞。")}
-
-
-def test_only_new_sentences_of_taught_words_are_back_translated():
-    real = [(f"The cat {verb} the dog.", "") for verb in ("sees", "likes", "hears")]
-    english = ["The dog, the cat.", "The cat sees the dog.", "The dog, the walrus."]
-    assert chinese.familiar_english(english, real, count=9) == ["The dog, the cat."]
-
-
-def test_back_translations_are_the_teachers_with_the_surest_first():
+def test_a_teacher_gives_its_greedy_translations():
     teacher = bundled("en-zh")
-    english = ["The walrus juggled my pickled herring.", "I am very tired."]
-    expected = [(text, teacher.translate(text, beam_size=1)) for text in reversed(english)]
-    assert chinese.back_translate(teacher, english) == expected
+    made = translate_many(teacher.checkpoint, ["The goat is very tired."])
+    assert made == [("The goat is very tired.", teacher.translate(made[0][0], beam_size=1))]
+
+
+def test_a_new_tokenizer_inherits_the_rows_of_the_tokens_that_it_shares():
+    older = bundled("en-fr-classic").checkpoint
+    sizes = {"source_vocab_size", "target_vocab_size"}
+    layers = Layers(**older.config.architecture.model_dump(exclude=sizes))
+    pieces = make_tokenizer([english for english, _ in SENTENCES], 330)
+    new = new_model(pieces, layers, ("en", "fr"), older)
+    ours, theirs = (saved.codec.target.tokens.index("▁the") for saved in (new, older))
+    assert new.model.decoder.dense.weight[ours].equal(older.model.decoder.dense.weight[theirs])
+
+
+def test_a_model_made_pair_with_other_digits_or_a_loop_is_dropped():
+    assert pairs.is_sound(("She has 12 goats.", "她有12只山羊。"), chinese.CHARACTERS_PER_ENGLISH)
+    for text in ("她有21只山羊。", "她有12只山羊只山羊只山羊。"):
+        assert not pairs.is_sound(("She has 12 goats.", text), chinese.CHARACTERS_PER_ENGLISH)

@@ -7,7 +7,7 @@ import ctranslate2
 from transformers import AutoTokenizer
 
 NAME = "google-t5/t5-small"
-_FOLDER = Path(__file__).parent.parent / "work" / "t5-small-int8"
+_FOLDER = Path(__file__).parents[2] / "work" / "t5-small-int8"
 _BATCH_SENTENCES = 64
 
 

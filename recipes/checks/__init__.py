@@ -1,0 +1,1 @@
+"""What a card reports beyond BLEU. Nothing in this folder is trained on."""

@@ -1,0 +1,158 @@
+"""The loop of rounds. In each, a model learns a mix that earlier rounds' models helped to make."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import yaml
+from filelock import FileLock
+
+from recipes import chinese, french, held_out, pairs
+from recipes.mixes import CORPORA, Direction, Mix, build_mix
+from recipes.taught.names import rare_names
+from recipes.teaching import translate_many
+from recipes.vocabulary import make_tokenizer, new_model
+from seq2seq.checkpoint.config import Layers, Record
+from seq2seq.checkpoint.files import write_whole
+from seq2seq.checkpoint.folder import Checkpoint, load
+from seq2seq.corpus.pairs import Pair
+from seq2seq.text.normalize import normalize
+from seq2seq.training.loop import train
+from seq2seq.training.settings import Settings
+
+SETTINGS = Path(__file__).with_name("settings")
+MODELS = {
+    "en-fr": "en-fr",
+    "en-fr-classic": "en-fr-classic",
+    "en-zh": "chinese",
+    "zh-en": "chinese",
+}
+_TOKENIZER_PAIRS = 200_000
+
+
+class Round(Record):
+    layers: Layers | None = None  # else it carries on from the round before
+    teachers: int | None = None  # the round whose models make its model-made pairs
+    mix: Mix
+    training: dict[str, Any]
+
+
+class Recipe(Record):
+    vocab_size: int
+    rounds: list[Round]
+
+
+def direction_of(model: str) -> Direction:
+    return Direction(*model.split("-")[:2])
+
+
+@dataclass
+class Workshop:
+    """Corpora are in `data`, and all that is made goes to `work`.
+
+    A finished step is never redone, and the two Chinese recipes can run side by side.
+    """
+
+    data: Path
+    work: Path
+    start: Checkpoint | None = None  # what the first round starts from
+    settings: Path = SETTINGS
+
+    def recipe(self, model: str) -> Recipe:
+        path = self.settings / f"{MODELS[model]}.yaml"
+        return Recipe.model_validate(yaml.safe_load(path.read_bytes()))
+
+    def trained(self, model: str, number: int) -> Path:
+        """The checkpoint after this round, which is counted from 1."""
+        folder = self.work / f"{model}.{number}"
+        self.once(f"{folder.name}.done", lambda _: self._run_round(model, number, folder))
+        return folder
+
+    def scored(self, model: str, title: str) -> list[Pair]:
+        """A held-out set, less each pair that has either side anywhere in the public corpora."""
+        direction = direction_of(model)
+        corpora = CORPORA[direction.language]
+
+        def make() -> list[Pair]:
+            names = (*corpora.SENTENCES, *corpora.WORDS)
+            seen = held_out.keys(pair for name in names for pair in corpora.load(self.data, name))
+            rows = held_out.read_set(self.data, direction.language, title)
+            return [pair for pair in rows if held_out.is_apart(pair, seen)]
+
+        return direction.turn(self._pairs(held_out.SETS[direction.language][title], make))
+
+    def mix(self, model: str, number: int) -> list[Pair]:
+        this, random = self.recipe(model).rounds[number - 1], Random(number)
+        made: dict[str, list[Pair]] = {}
+        if this.teachers:
+            counts = {"en-zh": this.mix.made_from_english, "zh-en": this.mix.made_into_english}
+            for teacher in sorted(counts, key=lambda name: name != model):  # its own comes first
+                rows = self._translations(teacher, this.teachers)
+                made[teacher] = pairs.some(rows, counts[teacher], Random(number))
+        rows = [pair for teacher in sorted(made) for pair in made[teacher]]
+        return build_mix(self.data, direction_of(model), this.mix, rows, self.names(), random)
+
+    def names(self) -> list[str]:
+        def make() -> list[Pair]:
+            return [(name, name) for name in rare_names(self._french())]
+
+        return [name for name, _ in self._pairs("names.tsv", make)]
+
+    def tokenizer(self, model: str) -> bytes:
+        """One for both languages and all rounds, made from the first round's mix."""
+
+        def make(path: Path) -> None:
+            direction, rows = direction_of(model), self.mix(model, 1)
+            sample = pairs.some(rows, min(len(rows), _TOKENIZER_PAIRS), Random(0))
+            texts = [normalize(source, direction.source) for source, _ in sample]
+            texts += [normalize(target, direction.target) for _, target in sample]
+            pieces = make_tokenizer(texts, self.recipe(model).vocab_size)
+            write_whole(path.parent, {path.name: pieces})
+
+        return self.once(f"{MODELS[model]}.tokenizer", make).read_bytes()
+
+    def _run_round(self, model: str, number: int, folder: Path) -> None:
+        this, direction = self.recipe(model).rounds[number - 1], direction_of(model)
+        if this.layers:
+            languages = direction.source, direction.target
+            older = self.start if number == 1 else None
+            parent = new_model(self.tokenizer(model), this.layers, languages, older)
+        else:
+            parent = load(self.trained(model, number - 1))
+        valid = self.scored(model, held_out.VALIDATION)
+        train(
+            self.mix(model, number), folder, Settings(**this.training), valid=valid, parent=parent
+        )
+
+    def _translations(self, model: str, number: int) -> list[Pair]:
+        """By this round's model, English first."""
+        direction = direction_of(model)
+
+        def make() -> list[Pair]:
+            rows = [pair for name in chinese.SENTENCES for pair in chinese.load(self.data, name)]
+            if direction.into_english:
+                sources = {text for _, text in rows}
+            else:
+                sources = {english for english, _ in self._french() + rows}
+            made = translate_many(load(self.trained(model, number)), sorted(sources))
+            ratio = chinese.CHARACTERS_PER_ENGLISH
+            return pairs.keep(lambda pair: pairs.is_sound(pair, ratio), direction.turn(made))
+
+        return self._pairs(f"{model}.{number}.made.tsv", make)
+
+    def _french(self) -> list[Pair]:
+        return [pair for name in french.SENTENCES for pair in french.load(self.data, name)]
+
+    def _pairs(self, name: str, make: Callable[[], list[Pair]]) -> list[Pair]:
+        return pairs.read(self.once(name, lambda path: pairs.write(path, make())))
+
+    def once(self, name: str, make: Callable[[Path], None]) -> Path:
+        """A file in `work`. It is left empty if `make` only has to have run."""
+        path = self.work / name
+        with FileLock(self.work / "locks" / name):
+            if not path.exists():
+                make(path)
+                path.touch()
+        return path
