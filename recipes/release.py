@@ -27,7 +27,7 @@ def release(workshop: Workshop, model: str, cases: int = 200) -> Path:
     titles = held_out.SETS[direction_of(model).language]
     sets = {title: workshop.scored(model, title) for title in titles}
     metrics = Metrics(
-        scores={title: evaluate(translator, rows) for title, rows in sets.items()},
+        scores={title: evaluate(translator, rows).score for title, rows in sets.items()},
         curve=_curve(workshop, model),
     )
     findings = Findings(

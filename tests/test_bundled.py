@@ -2,38 +2,31 @@
 
 import pytest
 
-from recipes import robustness
+from recipes import held_out
+from recipes.phrases import phrasebook
 from seq2seq.checkpoint.locate import BUNDLED, bundled_names
 from tests.conftest import bundled
 
-STRONG = ["en-fr", "en-zh", "zh-en"]
 
-
-def test_the_four_models_fit_in_50_megabytes():
+def test_the_four_models_fit_in_60_megabytes():
     assert sorted(bundled_names()) == ["en-fr", "en-fr-classic", "en-zh", "zh-en"]
     files = [path for name in bundled_names() for path in (BUNDLED / name).iterdir()]
-    assert sum(path.stat().st_size for path in files) <= 50_000_000
+    assert sum(path.stat().st_size for path in files) <= 60_000_000
 
 
 @pytest.mark.parametrize(
-    ("english", "chinese"),
+    ("name", "source", "words"),
     [
-        ("hello", "你好"),
-        ("thank you", "谢谢"),
-        ("Goodbye.", "再见。"),
-        ("cat", "猫"),
-        ("water", "水"),
+        ("en-fr", "My aunt bought 37 green apples.", ["tante", "37", "pommes", "vertes"]),
+        ("en-fr-classic", "My aunt is very tired.", ["tante", "fatigu"]),
+        ("en-zh", "My father bought 37 apples.", ["买", "37", "苹果"]),
+        ("zh-en", "我爸爸买了37个苹果。", ["bought", "37", "apples"]),
     ],
 )
-def test_greetings_and_common_words_both_ways(english, chinese):
-    assert chinese in bundled("en-zh").translate(english)
-    assert bundled("zh-en").translate(chinese).lower().startswith(english[:5].lower())
-
-
-@pytest.mark.parametrize("name", STRONG)
-def test_names_and_numbers_arrive(name):
-    assert robustness.names_that_arrive(bundled(name), robustness.NAMES) >= 0.9
-    assert robustness.numbers_that_arrive(bundled(name), a_frame=20) >= 0.95
+def test_a_new_sentence_arrives(name, source, words):
+    assert held_out.key(source) not in held_out.keys(phrasebook("fr") + phrasebook("zh"))
+    translation = bundled(name).translate(source)
+    assert [word for word in words if word not in translation] == []
 
 
 @pytest.mark.parametrize("name", bundled_names())

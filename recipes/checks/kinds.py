@@ -27,7 +27,7 @@ _MARKS = [
 _THINGS = [
     "{{{a}}}", "{{{{{a}_{b}}}}}", "%s", "%({a})d", "@{a}_{b}", "#{A}{B}", "{a}_{b}", "{a}{B}()",
     "{a}_{n}.txt", "{a}.co.uk", "C:\\{A}\\{b}", "/usr/{a}/{b}", "`{a} -{n}`", "{n} + {m} = {sum}",
-    "${{{a}}}", "--{a}-{b}", "torch.{a}", "{a}[{n}]",
+    "${{{a}}}", "--{a}-{b}", "torch.{a}", "{a}_{b}[{n}]",
 ]  # fmt: skip
 _PARTS = ("batch", "river", "lemon", "token", "north", "paper", "state", "cloud", "mask", "orbit")
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
