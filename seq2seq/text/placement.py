@@ -18,8 +18,9 @@ _WORD_LETTER = regex.compile(r"[[\p{L}\p{M}\d]--\p{Han}]", regex.V1)
 _WORD = regex.compile(r"[[\p{L}\d]--\p{Han}]+|\S", regex.V1)
 # A token belongs to a marked phrase if this much of its attention falls there.
 _LEAST_SHARE = 0.4
-_CHINESE_MARKS = str.maketrans("()", "（）")
-_WESTERN_MARKS = str.maketrans("（）「」『』", "()“”‘’")
+_CHINESE_MARKS = str.maketrans("()!?", "（）！？")
+_WESTERN_MARKS = str.maketrans("（）「」『』！？", "()“”‘’!?")
+_QUOTES = {"zh": ("“", "”"), "fr": ("« ", " »")}
 
 
 @dataclass
@@ -34,6 +35,7 @@ class Alignment:
 
     def __post_init__(self) -> None:
         self._letters = "".join("".join(self.source_surfaces).split())
+        self._body = len(self.text.rstrip(_FINAL_MARKS))
         self._ends = list(accumulate(len(one.strip()) for one in self.source_surfaces))
 
     def find(self, start: int, end: int) -> Span:
@@ -49,7 +51,8 @@ class Alignment:
         ]
         first, last = _best_run(gains)
         self._owners |= dict.fromkeys(range(first, last + 1), (start, end))
-        return self._whole_words(self.spans[first][0], self.spans[last][1])
+        left, right = self.spans[first][0], self.spans[last][1]
+        return self._whole_words(left, max(left, min(right, self._body)))
 
     def _shares(self, start: int, end: int) -> list[float]:
         if self.attention is None:  # the best guess is that the word order is kept
@@ -61,7 +64,7 @@ class Alignment:
         return shares
 
     def _is_free(self, step: int, start: int, end: int) -> bool:
-        is_final = self.spans[step][0] >= len(self.text.rstrip(_FINAL_MARKS))
+        is_final = self.spans[step][0] >= self._body
         owned_from, owned_to = self._owners.get(step, (start, end))
         return not is_final and owned_from < end and start < owned_to
 
@@ -86,7 +89,6 @@ def needs_alignment(source: Source) -> bool:
 def place_marks(source: Source, alignment: Alignment, language: str | None) -> Iterator[Edit]:
     text = alignment.text
     length, _ = _lengths(source.text)
-    spelling = _CHINESE_MARKS if language == "zh" else _WESTERN_MARKS
     found: dict[Span, Span] = {}
     for mark, phrase, opens in _anchors(source):
         if phrase:
@@ -101,8 +103,19 @@ def place_marks(source: Source, alignment: Alignment, language: str | None) -> I
         else:
             is_last = mark.place >= length or EMOJI.match(mark.text)
             place = len(text if is_last else text.rstrip(_FINAL_MARKS))
-        written = mark.text.translate(spelling) if len(mark.text) == 1 else mark.text
+            if EMOJI.match(mark.text):
+                mark = mark._replace(space_before=language != "zh")
+        written = _spelt(mark.text, opens if phrase else place == 0, language)
         yield _insertion(mark._replace(text=written), place)
+
+
+def _spelt(mark: str, opens: bool, language: str | None) -> str:
+    """Quotes, brackets and the like, as this language writes them."""
+    if language in _QUOTES and mark in '"“”':
+        return _QUOTES[language][not opens if mark == '"' else mark == "”"]
+    if len(mark) > 1 and mark.strip("!?！？"):
+        return mark
+    return mark.translate(_CHINESE_MARKS if language == "zh" else _WESTERN_MARKS)
 
 
 def keep_marks(marks: Sequence[Mark], text: str) -> Iterator[Edit]:

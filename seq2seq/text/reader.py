@@ -9,13 +9,14 @@ from torch import Tensor
 
 from seq2seq import limits
 from seq2seq.errors import InputError
-from seq2seq.text import placement, stand_ins
+from seq2seq.text import endings, placement, stand_ins
 from seq2seq.text.codec import Span, TextCodec
 from seq2seq.text.editing import apply_edits
 from seq2seq.text.notes import Note
 from seq2seq.text.number_check import lost_numbers
 from seq2seq.text.rules.apply import rewrite, without_non_words
 from seq2seq.text.rules.capitals import capitals
+from seq2seq.text.rules.chat import chat
 from seq2seq.text.rules.draft import Draft, has_words
 from seq2seq.text.rules.magnitudes import magnitudes
 from seq2seq.text.rules.marks import outer_quotes
@@ -44,8 +45,8 @@ class Reader:
 
     def split(self, text: str) -> list[Segment]:
         """The text's sentences and what lies between them, spaced for the translation."""
-        segments = segment(text, self.codec.source_language, self._fits)
-        return respace(segments, self.codec.target_language)
+        languages = self.codec.source_language, self.codec.target_language
+        return respace(segment(text, languages, self._fits), self.codec.target_language)
 
     def read(self, sentence: str) -> Source:
         language = self.codec.source_language
@@ -57,8 +58,9 @@ class Reader:
         draft.take(outer_quotes(draft.rest))
         draft.take(foreign_words(draft.rest, language))
         draft.take(magnitudes(draft.rest, language, self.codec.target_language))
-        if language == "en":
-            draft.take(capitals(draft.rest))
+        draft.take(capitals(draft.rest, language))
+        draft.take(chat(draft.typed, draft.rest, language))
+        draft.take(endings.final_comma(draft.rest, language))
         source = self._source(sentence, draft)
         if not self.codec.source.byte_ids.isdisjoint(source.ids):
             draft.take(unknown(draft.rest, cache(self.codec.lacks), language))
@@ -118,8 +120,10 @@ class Reader:
         codec, notes = self.codec, [*source.notes]
         text = codec.write(ids) if ids else source.text
         spans = codec.spans(ids, text) if with_spans or source.marks else []
-        if source.stand_ins or source.marks:
+        ending = endings.put_back(source, text, codec.target_language)
+        if source.stand_ins or source.marks or ending:
             edits, lost = stand_ins.put_back(source, text)
+            edits += ending
             notes += [Note("lost_stand_in", one.written) for one in lost]
             if source.marks_are_placed or not ids:
                 edits += placement.keep_marks(source.marks, text)

@@ -15,16 +15,18 @@ _NON_WORD_RULES = (
     marks.tags,
     literals.enclosed,
     marks.underscores,
+    literals.telephone_numbers,
     literals.formulas,
     literals.unsafe_numbers,
     literals.identifiers,
+    marks.pictured_nouns,
     marks.symbols,
 )
 # All that those rules claim has one of these in it, so ordinary prose skips them.
 _UNUSUAL = re.compile(
     r"[^A-Za-z0-9À-ÖØ-öø-ÿ\u4e00-\u9fff\s,.;:?!'’\"“”()，。？！、：；（）《》-]"
-    r"|[.:;-](?:(?<=\.)(?:[A-Za-z]|[0-9]++\.[0-9])|(?<=[:;])[-:()DP]|(?<![^\s]-)(?<=-)[-a-z])"
-    r"|[A-Z(0-9](?<=[A-Za-z].)(?<![A-Z][A-Z])"
+    r"|\.[A-Za-z]|\.[0-9]++\.[0-9]|[:;][-:()DP]|(?<![A-Za-z])-[-a-z]|-[0-9]|\(\)|[!?！？]{3}"
+    r"|[A-Za-zÀ-ÿ][(0-9]|[a-z][A-Z]|[0-9]{11}"
 )
 _CLOSING_PUNCTUATION = tuple(",.;:?!")
 
@@ -62,7 +64,9 @@ def rewrite(draft: Draft, lacks: Callable[[str], bool]) -> Rewritten:
         place += _length(between)
         if claim.role == "respelling":
             read = claim.text
-            respelt += [f"{original} → {read.strip()}"] if original else []
+            respelt.append(
+                f"{original.strip() or '␣'} → {read.strip()}" if original else f"+ {read.strip()}"
+            )
         elif claim.role != "mark" and (name := next(free[claim.role], "")):
             stand_ins.append(StandIn(name, original, claim.text or original, claim.value))
             read = " " * _is_alnum(before) + name + " " * _is_alnum(after)
@@ -75,9 +79,7 @@ def rewrite(draft: Draft, lacks: Callable[[str], bool]) -> Rewritten:
         place += _length(read)
         end = claim.end
         if not read and typed.startswith(_CLOSING_PUNCTUATION, end):
-            while parts and not (kept := parts.pop().rstrip()):
-                pass
-            parts.append(kept)
+            _strip_end(parts)
     notes = [Note("stand_in", _describe(one)) for one in stand_ins]
     changes = {"respelling": respelt, "marks": [mark.text for mark in taken_off]}
     notes += [Note(kind, "  ".join(dict.fromkeys(done))) for kind, done in changes.items() if done]
@@ -94,6 +96,13 @@ def _joined(draft: Draft) -> Iterator[Claim]:
             yield last
             last = claim
     yield last
+
+
+def _strip_end(parts: list[str]) -> None:
+    while parts and not parts[-1].strip():
+        parts.pop()
+    if parts:
+        parts[-1] = parts[-1].rstrip()
 
 
 def _describe(one: StandIn) -> str:

@@ -7,23 +7,40 @@ from itertools import groupby
 from seq2seq.text import english
 from seq2seq.text.rules.draft import Claim
 
-_TWO_CAPITALS = re.compile(r"[A-Z]['’]?[A-Z]")
-_WORD = re.compile(r"([^\W\d_]+)((?:['’][A-Za-z]{1,2}\b)?)")
-_ALSO_ACRONYMS = ("US", "IT", "WHO", "AM", "LED", "SAT", "AIDS")
+_MAY_BE_STRESSED = re.compile(r"[A-Z]['’]?[A-Z]| A [a-z]")
+_WORD = re.compile(r"((?:O['’])?[A-Za-zÀ-ÖØ-öø-ÿŒœ]+)((?:['’][A-Za-z]{1,2}\b)?)")
+_NEXT_WORD = re.compile(r" ([A-Za-z]+)")
 # Any other two capitals are likelier an acronym or a unit: AD, LA, MB.
 _TWO_LETTER_WORDS = re.compile("A[NST]|B[EY]|[DGNST]O|H[EI]|I[FNS]|M[EY]|O[FHNR]|UP|WE")
 _LONGEST_ACRONYM = 6
+_SHORTEST_AMONG_CHINESE = 4
+
+_DETERMINER = re.compile("the|an?|my|your|his|its|our|their")
+_IT_WORK = re.compile(
+    "compan|department|support|team|industr|job|sector|staff|manage|system|service|engineer"
+    "|guy|people|skill|secur|infra|profession|work(?:er)?s$|class|course|project"
+)
+_ALSO_ACRONYMS = ("US", "IT", "WHO", "AM", "LED", "SAT", "AIDS", "VAT", "RAM", "SAP")
+_BEFORE_A_LETTER = re.compile(
+    "an?|the|plan|vitamin|type|grade|class|group|point|option|letter|section|part|matrix|set|team"
+    "|hepatitis|from|let|if|and|or"
+)
 
 
-def capitals(text: str) -> Iterator[Claim]:
-    if not _TWO_CAPITALS.search(text):
+def capitals(text: str, language: str | None) -> Iterator[Claim]:
+    if language not in ("en", "zh") or not _MAY_BE_STRESSED.search(text):
         return
     words = list(_WORD.finditer(text))
+    if language == "zh":
+        stressed = (word for word in words if word[0].isupper() and english.is_ordinary(word[0]))
+        for word in (word for word in stressed if len(word[0]) >= _SHORTEST_AMONG_CHINESE):
+            yield Claim(*word.span(), "respelling", word[0].lower())
+        return
     for in_capitals, group in groupby(enumerate(words), lambda item: item[1][1].isupper()):
         run = list(group) if in_capitals else []
         shouted = len(run) > 1 and any(_is_plain(word[1]) for _, word in run)
         for index, word in run:
-            before = words[index - 1][0].lower() if index else ""
+            before = words[index - 1][0] if index else ""
             calm = _calm(word, before, shouted, is_last=index == run[-1][0]) + word[2].lower()
             if index == 0 and not any(map(str.isalnum, text[: word.start()])):
                 calm = calm[0].upper() + calm[1:]
@@ -35,23 +52,53 @@ def _calm(found: re.Match[str], before: str, shouted: bool, is_last: bool) -> st
     """`shouted` says that its neighbours are plain words in capitals too."""
     word, ending = found.groups()
     usual = english.usual_spelling(word)
-    if word == "AM" and found.string[max(found.start() - 2, 0) : found.start()].strip().isdigit():
-        return word
+    following = _NEXT_WORD.match(found.string, found.end())
+    after = following[1] if following else ""
     if word in _ALSO_ACRONYMS:
-        is_word = shouted or ending.isupper() or (word, before) == ("AM", "i")
-        return word.lower() if is_word and before != "the" else word
+        is_word = ending.isupper() or _is_meant_as_a_word(found, before.lower(), after, shouted)
+        return word.lower() if is_word else word
     if len(word) == 1:
-        return "a" if word == "A" and shouted and not is_last else word
+        is_article = (shouted and not is_last) or _is_an_article(before, after)
+        return "a" if word == "A" and is_article else word
     if _is_plain(word) or (shouted and len(word) > 4 and not usual) or ending == "'T":
         return usual if usual and not usual.isupper() else word.lower()
     return word
+
+
+def _is_meant_as_a_word(found: re.Match[str], before: str, after: str, shouted: bool) -> bool:
+    """`Tell US why` and `WHO said so?`, but not `the US`, `US troops` or `I work in IT`."""
+    word, text, start = found[1], found.string, found.start()
+    if _DETERMINER.fullmatch(before) or text[max(start - 2, 0) : start].strip().isdigit():
+        return False
+    if shouted:
+        return True
+    match word:
+        case "IT":
+            return not (before in ("in", "study", "studies", "studied") or _IT_WORK.match(after))
+        case "WHO":
+            return before not in ("", "by", "to", "at") or "?" in text[start : start + 500]
+        case "AM":
+            return "i" in (before, after.lower())
+        case "US":
+            names_a_thing = after not in ("", "go", "know", "all") and after not in english.OPENERS
+            return before not in ("", "in") and not names_a_thing
+        case "SAT" | "LED":
+            return after in english.OPENERS or after in ("down", "on", "up", "me", "us", "him")
+    return False
+
+
+def _is_an_article(before: str, after: str) -> bool:
+    """`She has A dog`, but not `vitamin A helps` or `so A is larger`."""
+    is_a_label = not before.islower() or _BEFORE_A_LETTER.fullmatch(before)
+    may_be_a_verb = after in english.OPENERS or after.endswith("s")
+    return bool(after.islower() and not is_a_label and not may_be_a_verb)
 
 
 def _is_plain(word: str) -> bool:
     """Whether the word is surely no acronym."""
     usual = english.usual_spelling(word)
     if not usual:
-        return len(word) > _LONGEST_ACRONYM
+        return len(word) > _LONGEST_ACRONYM or bool(re.fullmatch(r"\w{3,}(?:ED|ING|LY)", word))
     if len(word) == 2:
         return bool(_TWO_LETTER_WORDS.match(word))
     return word not in _ALSO_ACRONYMS and not usual.isupper()

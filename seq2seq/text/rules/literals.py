@@ -36,7 +36,14 @@ _FORMULA = regex.compile(
 _OPERATOR = regex.compile(r"[+*×÷^≤≥≠≈<>=]")  # a dash or a slash alone makes a range or a date
 _UNSAFE_NUMBER = regex.compile(
     rf"(?<![\p{{Latin}}0-9.,])(?:(?:{_NUMBER} ?)?[{_FRACTION}]"
-    rf"|{_NUMBER}(?:[{_RAISED}]++| ?[ckm]?m[²³]|e-?[0-9]++))(?!{_ALNUM})"
+    rf"|{_NUMBER}(?:[{_RAISED}]++| ?[ckm]?m[²³]|e-?[0-9]++)"
+    r"|(?<!/)(?:[0-9]{1,2} )?[0-9]{1,2}[/⁄][0-9]{1,2}(?!/|[.,][0-9]))"
+    rf"(?!{_ALNUM})"
+)
+_TELEPHONE = regex.compile(
+    r"(?<![\p{Latin}0-9.,/-])(?:\+[0-9]{1,3}[ -]?(?:\([0-9]{1,4}\) ?)?[0-9](?:[ -]?[0-9]){6,12}"
+    r"|(?:\([0-9]{3,4}\) ?|[0-9]{3,4}-)[0-9]{3,4}-[0-9]{4}|0[0-9]{2,3}-[0-9]{7,8}|[0-9]{11,}+)"
+    rf"(?!{_ALNUM}|[.,-][0-9])"
 )
 # A run with no space in it, but for a call's arguments or an index.
 _CHUNK = regex.compile(
@@ -47,7 +54,7 @@ _CORE = regex.compile(rf"[':]*+(?:\.{{2,}}+(?!/))?(.*[^.:'~{_RAISED}-][{_RAISED}
 _NOT_A_WORD = regex.compile(
     r"[\p{L}\d]_++[\p{L}\d]|^_++[a-z]|\\|@\w|^#\w*\p{L}|^\$\p{L}|\w=\S|\w::\w|^--[a-z]|^-[a-z]{1,2}$"
     r"|^(?:~|\.{0,2})/\p{L}|^\.[a-z]{2}|^\d++\.\d++\.\d"
-    r"|^[A-Za-z](?:\+\+|#)|[A-Z]&[A-Z]"
+    r"|^[A-Za-z](?:\+\+|#)|[A-Z]&[A-Z]|^\p{L}++\+\w|^[A-Z]{2,}+-\d"
     r"|^\p{L}++\d|^[ie][A-Z][a-z]|^[a-z]{2,}+[A-Z][a-z]{2}"  # seq2seq, iPhone, maxLength
     r"|^[a-z][\w.]*+\((?!e?s\))(?![a-z ]{12})|\(\)|\w\[(?:0|[^\d\]])|^[a-z]\["
     rf"|[{_LOWERED}]|^(?![aI]\b)(?:\p{{L}}|[ckm]m)[{_RAISED}]"
@@ -80,6 +87,11 @@ def formulas(text: str) -> Iterator[Claim]:
 def unsafe_numbers(text: str) -> Iterator[Claim]:
     """Normalising would make 106 of 10⁶, and 11⁄2 of 1½."""
     return (Claim(*found.span(), "number") for found in _UNSAFE_NUMBER.finditer(text))
+
+
+def telephone_numbers(text: str) -> Iterator[Claim]:
+    """A model loses its place in so many digits."""
+    return (Claim(*found.span(), "number") for found in _TELEPHONE.finditer(text))
 
 
 def identifiers(text: str) -> Iterator[Claim]:

@@ -7,12 +7,20 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 
-from seq2seq.text.numerals import SCALES, Numeral, numerals, write_large
+from seq2seq.text.numerals import (
+    HAN_DIGIT,
+    SCALES,
+    SPOKEN_YEAR,
+    Numeral,
+    chinese_value,
+    numerals,
+    write_large,
+)
 from seq2seq.text.rules.draft import Claim
 
 _SCALE = {
-    "en": re.compile(r"hundred|thousand|illion|[0-9](?:k|bn)\b"),
-    "zh": re.compile("[千万亿萬億]"),
+    "en": re.compile(r"hundred|thousand|illion|[0-9](?:[kmb]|bn)\b"),
+    "zh": re.compile("[千万亿萬億]|[0-9][kw]"),
 }
 # What, just before or just after a numeral, makes it vague, an idiom, an ordinal or a unit.
 _NOT_AFTER = {
@@ -21,7 +29,9 @@ _NOT_AFTER = {
 }
 _NOT_BEFORE = {
     "en": re.compile(
-        r"[ -](?:\w+th|first|second|third)\b|(?<=k)(?<![0-9]0k)(?<![$€£].k)(?<![0-9]{2}k)"
+        r"[ -](?:\w+th|first|second|third)\b"
+        # 5k and 10k are mostly races, and 4k and 8k screens.
+        r"|(?:(?<=[^0-9.$€£][0-9]k)|(?<=^[0-9]k)|(?<= 10k))(?! (?:[a-z]+s|people|a month)\b)"
     ),
     "zh": re.compile(
         "(?<=千)(?:克|瓦|卡|字节|赫|伏|焦|帕)|(?<=万)(?:火急|分(?![钟之])|个为什么)"
@@ -30,23 +40,46 @@ _NOT_BEFORE = {
 }
 _RANGE = re.compile(r" ?(?:[-–~～到至或]|to|or|and) ?[$€£¥]?")
 _NO_DIGIT_FIRST = re.compile("[百千万亿萬億]")  # 千万别, 万一, 百万富翁
-_LAST_SCALE = re.compile(r" ?([mb]illion)$")
+_YEAR_IN_HAN = re.compile(f"(?<!{HAN_DIGIT})[一二][〇零一二三四五六七八九]{{3}}(?=年)")
+_ROUGH = re.compile(f"(?<![零十百千万亿])({HAN_DIGIT})({HAN_DIGIT})([十百千]?[万亿]|千(?![克瓦]))")
 
 
 def magnitudes(text: str, source: str | None, target: str | None) -> Iterator[Claim]:
     if source not in _SCALE or not target:
         return
     lower = text.lower() if len(text.lower()) == len(text) else text
+    yield from _years(lower, source)
     if not _SCALE[source].search(lower):
         return
+    yield from _rough(lower, target)
     before = None
     for numeral in numerals(lower, source):
         if _is_exact_and_large(numeral, lower, source):
             claims = list(_claims(numeral, lower, source, target))
             yield from claims
-            if claims and before and "zh" in (source, target):
+            if claims and before and claims[0].role == "number":
                 yield from _start_of_range(before, numeral, lower, target)
         before = numeral
+
+
+def _years(text: str, language: str) -> Iterator[Claim]:
+    """A year is spoken in halves or digit by digit, and read in digits."""
+    if language == "zh":
+        for year in _YEAR_IN_HAN.finditer(text):
+            yield Claim(*year.span(), "respelling", str(chinese_value(year[0]) or year[0]))
+    elif "teen" in text or "twenty" in text:
+        for start, end, value in numerals(text, language):
+            if value and SPOKEN_YEAR.fullmatch(text, start, end):
+                yield Claim(start, end, "respelling", str(value))
+
+
+def _rough(text: str, target: str) -> Iterator[Claim]:
+    """五六万 is fifty or sixty thousand."""
+    for found in _ROUGH.finditer(text):
+        low, high = (chinese_value(digit + found[3]) for digit in found.groups()[:2])
+        if low and high and low < high:
+            written = f"{write_large(low, target)}–{write_large(high, target)}"
+            yield Claim(*found.span(), "number", written)
 
 
 def _is_exact_and_large(numeral: Numeral, text: str, language: str) -> bool:
@@ -65,13 +98,13 @@ def _claims(numeral: Numeral, text: str, source: str, target: str) -> Iterator[C
     start, end, value = numeral
     words = text[start:end]
     assert value is not None
-    if "zh" not in (source, target):
+    if "zh" not in (source, target) and value >= SCALES["million"] and value % 10**4 == 0:
         # These count alike, so the model keeps the scale and its grammar: "millions de".
-        scale = _LAST_SCALE.search(words)
-        if re.match(r"[0-9]|(?:half a|an?|one) \w+$", words):
-            return
-        if scale and value < 1000 * SCALES[scale[1]]:
-            end, value = start + scale.start(), value / SCALES[scale[1]]
+        if not re.fullmatch(r"(?:[0-9.]+|half a|.*of a|an?|one) [mb]illion", words):
+            scale = "billion" if value >= SCALES["billion"] else "million"
+            count = (value / SCALES[scale]).normalize()
+            yield Claim(start, end, "respelling", f"{count:,f} {scale}")
+        return
     yield Claim(start, end, "number", write_large(value, target), value)
     if "多" in words:  # 二十多万 is more than 二十万, which the model must still read
         yield Claim(end, end, "respelling", "多")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import regex
 
+from seq2seq.text import english
 from seq2seq.text.rules.draft import TAKEN_OFF, Claim
 
 _PICTURE = r"(?:[\p{Extended_Pictographic}--[©®™‼⁉↔-↪]]|\p{Regional_Indicator}|[#*\d]\uFE0F?\u20E3)"
@@ -23,9 +24,15 @@ _SYMBOL = regex.compile(
     rf"{EMOJI.pattern}|&(?:[a-z]{{2,6}}|#\d+);"
     rf"|\[\^?(?:\d{{1,3}}(?:[,–-] ?\d{{1,3}}){{0,9}}|[a-z ])\]"
     r"|(?<!\S)[:;]-?[()DP](?![\w(])|<3(?!\d)|[-=]{1,2}>|<-|\*++|_++|~~|~++(?!\s?\d)|[\[\]【】〖〗|｜`]"
+    r"|(?<=[!?！？])(?<![!?！？]{2})[!?！？]{2,}+"  # all but the first of !!!!
     r"|[⁰¹²³⁴-⁹①-⓿†‡•※\p{Block=Arrows}[\p{So}--[°℃℉№㎀-㏿]]]++\uFE0F?",
     regex.V1,
 )
+_LAST_WORD = regex.compile(r"\b([A-Za-z]++) $")
+_FOLLOWS_A_NOUN = regex.compile(
+    r" (?:and|or|but|is|are|was|were|has|in|on|at|for|with|to)\b|[,.!?]"
+)
+_WANTS_A_NOUN = regex.compile(r"(?:love|like|want|need|eat|drink|buy|hate)s?$|some$")
 CLOSER_OF = dict(zip("(（“«「『‘\"'[【〖", ")）”»」』’\"']】〗", strict=True))
 _QUOTE_OR_BRACKET = regex.compile(
     r"[()（）“”«»「」『』\"]|(?<![\p{Latin}\d])['‘’]|['’](?!\p{Latin})"
@@ -48,6 +55,17 @@ def underscores(text: str) -> Iterator[Claim]:
     """Those of `_emphasis_`, which would else be taken for part of an identifier."""
     for found in _UNDERSCORED.finditer(text):
         yield from (Claim(*found.span(side), "mark") for side in (1, 2))
+
+
+def pictured_nouns(text: str) -> Iterator[Claim]:
+    """An emoji that the sentence cannot do without, as in `the 🐶 is hungry`."""
+    for found in EMOJI.finditer(text):
+        start, end = found.span()
+        before = _LAST_WORD.search(text, max(start - 12, 0), start)
+        word = before[1].lower() if before else ""
+        is_awaited = word in english.UNFINISHED or _WANTS_A_NOUN.match(word)
+        if is_awaited and _FOLLOWS_A_NOUN.match(text, end):
+            yield Claim(start, end, "name")
 
 
 def symbols(text: str) -> Iterator[Claim]:
