@@ -71,10 +71,17 @@ def test_a_list_with_no_marks_stays_a_list(lines):
     [
         (["The guide who showed us the old town said that", "I should come back."], " "),
         (["Her first story was printed last spring in", "The Evening Post."], " "),
-        (["They had all come a long way to watch the 1998", "World Cup, but the tickets were sold long before", "they arrived."], " "),
+        (
+            [
+                "They had all come a very long way to see our",
+                "World Cup, but the seats were sold long before",
+                "they came.",
+            ],
+            " ",
+        ),
         (["我们昨天下午沿着河边走了很久，一直走到天黑才", "回到家里。"], ""),
     ],
-)  # fmt: skip
+)
 def test_a_wrapped_sentence_is_joined(lines, space):
     assert unwrap("\n".join(lines)) == space.join(lines)
 

@@ -6,7 +6,7 @@ import torch
 from torch import Tensor
 
 from seq2seq import budget
-from seq2seq.model.decoder import Seq2SeqDecoder
+from seq2seq.model.encoder_decoder import Decoder
 from seq2seq.model.state import DecoderState
 from seq2seq.text.padding import shift_right
 
@@ -24,7 +24,7 @@ class Forced:
 
 
 def decode_step(
-    decoder: Seq2SeqDecoder, tokens: Tensor, state: DecoderState, step: int, allowed: Tensor | None
+    decoder: Decoder, tokens: Tensor, state: DecoderState, step: int, allowed: Tensor | None
 ) -> tuple[Tensor, DecoderState]:
     """The decoder on tokens (batch, 1), its attention kept to where `allowed[step]` is True.
 
@@ -39,7 +39,7 @@ def decode_step(
 
 
 def teacher_force(
-    decoder: Seq2SeqDecoder,
+    decoder: Decoder,
     state: DecoderState,
     labels: Tensor,
     bos_id: int,

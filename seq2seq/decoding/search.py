@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from seq2seq.decoding.forcing import decode_step
-from seq2seq.model.decoder import Seq2SeqDecoder
+from seq2seq.model.encoder_decoder import Decoder
 from seq2seq.model.state import DecoderState
 from seq2seq.text.tokenizers import Tokenizer
 
@@ -45,7 +45,7 @@ class Hypothesis:
 
 
 def search(
-    decoder: Seq2SeqDecoder,
+    decoder: Decoder,
     state: DecoderState,
     vocabulary: Tokenizer,
     max_steps: Sequence[int],

@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 
+from seq2seq.text.rules.draft import HIDDEN, TAKEN_OFF
+
 # The best place to cut comes first.
 _CUTS = [
     re.compile(pattern)
@@ -18,6 +20,7 @@ _CUTS = [
 _WORD = re.compile(r"[\u4e00-\u9fff]|\w+")
 _FEWEST_WORDS_TO_LOOP = 9
 _PHRASE_WORDS = 2
+_MOST_CHARACTERS = 1500  # no sentence this long fits, so it need not be read to find out
 
 
 def clauses(sentence: str, masked: str, fits: Callable[[str], bool]) -> Iterator[str]:
@@ -62,7 +65,8 @@ def _unpunctuated_repeats(sentence: str) -> list[int]:
 
 def _halves(sentence: str, masked: str, fits: Callable[[str], bool]) -> Iterator[str]:
     """The sentence, halved at its best boundary until each part fits."""
-    if len(sentence) < 2 or fits(sentence):
+    may_fit = len(masked) - masked.count(HIDDEN) - masked.count(TAKEN_OFF) <= _MOST_CHARACTERS
+    if len(sentence) < 2 or (may_fit and fits(sentence)):
         yield sentence
         return
     middle, margin = len(sentence) // 2, max(1, len(sentence) // 6)

@@ -62,7 +62,7 @@ def lost_numbers(
     if not stated:
         return []
     written = narrow(translation).lower()
-    values = {one.value for one in numerals(written, target_language)}
+    values: set[Decimal | int | None] = {one.value for one in numerals(written, target_language)}
     missing = [one for one in stated if values.isdisjoint(_readings(one, typed))]
     if missing:  # the slower, wider look
         values |= set(_other_values(written, target_language))

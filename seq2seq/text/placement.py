@@ -159,7 +159,7 @@ def _anchors(source: Source) -> Iterator[tuple[Mark, Span | None, bool]]:
 def _partners(marks: Sequence[Mark]) -> dict[int, int]:
     """The index of the other half, for each mark that is one of a pair."""
     waiting: dict[str, list[int]] = {}
-    partners = {}
+    partners: dict[int, int] = {}
     for index, mark in enumerate(marks):
         tag = TAG.fullmatch(mark.text)
         name = f"<{tag['closes']}{tag['name']}" if tag else mark.text[:3]

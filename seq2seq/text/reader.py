@@ -137,14 +137,15 @@ class Reader:
             text, spans = apply_edits(text, edits, spans)
         if ids:
             languages = codec.source_language, codec.target_language
-            notes += [Note("lost_number", n) for n in lost_numbers(source.typed, text, *languages)]
+            lost_values = lost_numbers(stand_ins.without_literals(source), text, *languages)
+            notes += [Note("lost_number", value) for value in lost_values]
             if ids[-1] != codec.target.eos_id:
                 notes.append(Note("length_limit", str(len(ids))))
         return Sentence(source.typed, text, tuple(notes)), spans
 
     def _source(self, typed: str, draft: Draft) -> Source:
-        text, *set_aside = rewrite(draft, self.codec.lacks)
-        return Source(typed, *self.codec.read(text), *set_aside)
+        done = rewrite(draft, self.codec.lacks)
+        return Source(typed, *self.codec.read(done.text), done.stand_ins, done.marks, done.notes)
 
     def _fits(self, sentence: str) -> bool:
         # No token is shorter than a byte, so most sentences need no tokenizing.

@@ -49,6 +49,15 @@ def put_in(source: Source, translation: str, language: str | None) -> tuple[str,
     return translation, used
 
 
+def without_literals(source: Source) -> str:
+    """The typed sentence, less what is put back letter for letter."""
+    text = source.typed
+    for stand_in in source.stand_ins:
+        if stand_in.written == stand_in.typed:
+            text = text.replace(stand_in.typed, " ", 1)
+    return text
+
+
 def _copies(stand_in: str, text: str) -> Iterator[re.Match[str]]:
     if stand_in.isdigit():
         return re.finditer(f"(?<![0-9]){stand_in}(?![0-9])", text)

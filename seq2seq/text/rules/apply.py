@@ -64,9 +64,7 @@ def rewrite(draft: Draft, lacks: Callable[[str], bool]) -> Rewritten:
         place += _length(between)
         if claim.role == "respelling":
             read = claim.text
-            respelt.append(
-                f"{original.strip() or '␣'} → {read.strip()}" if original else f"+ {read.strip()}"
-            )
+            respelt += [_describe_respelling(original, read.strip())]
         elif claim.role != "mark" and (name := next(free[claim.role], "")):
             stand_ins.append(StandIn(name, original, claim.text or original, claim.value))
             read = " " * _is_alnum(before) + name + " " * _is_alnum(after)
@@ -81,8 +79,10 @@ def rewrite(draft: Draft, lacks: Callable[[str], bool]) -> Rewritten:
         if not read and typed.startswith(_CLOSING_PUNCTUATION, end):
             _strip_end(parts)
     notes = [Note("stand_in", _describe(one)) for one in stand_ins]
-    changes = {"respelling": respelt, "marks": [mark.text for mark in taken_off]}
-    notes += [Note(kind, "  ".join(dict.fromkeys(done))) for kind, done in changes.items() if done]
+    if respelt:
+        notes.append(Note("respelling", "; ".join(dict.fromkeys(respelt))))
+    if taken_off:
+        notes.append(Note("marks", " ".join(dict.fromkeys(mark.text for mark in taken_off))))
     return Rewritten("".join(parts) + typed[end:], tuple(stand_ins), tuple(taken_off), tuple(notes))
 
 
@@ -107,6 +107,12 @@ def _strip_end(parts: list[str]) -> None:
 
 def _describe(one: StandIn) -> str:
     return f"{one.read} = {one.typed}" + f" = {one.written}" * (one.written != one.typed)
+
+
+def _describe_respelling(typed: str, read: str) -> str:
+    if not typed:
+        return f"+ {read}"
+    return f"{typed} → {read}" if any(map(str.isalnum, typed)) else f"“{typed}” → “{read}”"
 
 
 def _length(text: str) -> int:
