@@ -7,6 +7,8 @@ from seq2seq.errors import Seq2SeqError
 
 if TYPE_CHECKING:
     from seq2seq.book_model import save_book_model
+    from seq2seq.classroom.exporting import export
+    from seq2seq.classroom.showing import show
     from seq2seq.decoding.trace import Trace
     from seq2seq.model.attention_decoder import Seq2SeqAttentionDecoder
     from seq2seq.model.decoder import Seq2SeqDecoder
@@ -34,8 +36,10 @@ __all__ = [
     "Translator",
     "bleu",
     "evaluate",
+    "export",
     "save_book_model",
     "sequence_mask",
+    "show",
     "train",
 ]
 
@@ -51,8 +55,10 @@ _MODULES = {
     "Translator": "translator",
     "bleu": "probes.bleu",
     "evaluate": "training.evaluation",
+    "export": "classroom.exporting",
     "save_book_model": "book_model",
     "sequence_mask": "model.masking",
+    "show": "classroom.showing",
     "train": "training.loop",
 }
 

@@ -12,11 +12,16 @@ MAX_GRID_DEPTH = 4
 MAX_NUM_STEPS = 160
 MAX_LOSS_PAIRS = 8
 MAX_ADDED_PADS = 32
+MAX_EXPORTED_SENTENCES = 200  # each counted once for every model
 MAX_REPLY_BYTES = 4_000_000
 # For a model that a visitor names on the Hub:
 MAX_PAGE_CHECKPOINT_BYTES = 100_000_000
 MAX_PAGE_VOCAB_SIZE = 100_000
 MAX_PAGE_TOKEN_BYTES = 256
+
+
+def for_the_page() -> dict[str, int]:
+    return {name: value for name, value in globals().items() if name.startswith("MAX_")}
 
 
 def check_text(text: object, limit: int = MAX_TEXT_CHARACTERS) -> str:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from seq2seq.checkpoint.locate import DEFAULT_MODEL, local_folder
+from seq2seq.cli.exporting import export
 from seq2seq.cli.output import say, show
 from seq2seq.errors import InputError, Seq2SeqError
 
@@ -181,6 +182,9 @@ def train(
             ),
         )
     say(f"The best model is in {out}. See it with: seq2seq serve --model {out.absolute()}")
+
+
+app.command()(export)
 
 
 @app.command()

@@ -19,5 +19,5 @@ def page_setup(shelf: Shelf, owner_chose: bool) -> dict[str, Any]:
             for name in shelf.names
         ],
         "ownerChose": owner_chose,
-        "limits": {name: value for name, value in vars(limits).items() if name.startswith("MAX_")},
+        "limits": limits.for_the_page(),
     }

@@ -8,10 +8,17 @@ import { createDiagram, DEFAULT_CHOICES } from "./diagram.js";
 /**
  * @param {RecordedDiagram} recorded
  * @param {Partial<Choices>} start
+ * @param {(choices: Choices) => void} [onChoose]
  */
-export function recordedDiagramView(recorded, start = {}) {
+export function recordedDiagramView(recorded, start = {}, onChoose) {
   let choices = DEFAULT_CHOICES;
-  const { element, show } = createDiagram({ choose, live: false });
+  const { element, show } = createDiagram({
+    choose(changes) {
+      choose(changes);
+      onChoose?.(choices);
+    },
+    live: false,
+  });
 
   /** @param {Partial<Choices>} changes */
   function choose(changes) {

@@ -16,8 +16,28 @@ import { t } from "../common/strings.js";
  */
 
 /** @type {(title: string, body: Child, code: string) => HTMLElement} */
-export const stage = (title, body, code) =>
+const stage = (title, body, code) =>
   h("div.stage", {}, h("h3", {}, t(title)), scroller(body), h("pre", {}, code));
+
+/** @param {Child} body The values and their lengths. */
+export const inputStage = (body) =>
+  stage("grid.input", body, "sequence_mask(\n    X, valid_len, value)");
+
+/** @type {(values: (number | number[])[][], lengths: number[]) => HTMLElement} */
+export function inputView(values, lengths) {
+  /** @param {number | number[]} value */
+  const cell = (value) =>
+    h(
+      "td",
+      {},
+      [value].flat().map((one) => h("div", {}, one)),
+    );
+  const head = h("tr", {}, h("th", { colspan: values[0].length }, "X"), h("th", {}, "valid_len"));
+  const rows = values.map((row, index) =>
+    h("tr", {}, row.map(cell), h("td.kept", {}, lengths[index])),
+  );
+  return inputStage(h("table.cells", {}, head, rows));
+}
 
 /**
  * @param {MaskSteps} record

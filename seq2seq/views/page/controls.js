@@ -101,7 +101,7 @@ export function stepsSlider(name, read, limit) {
   ];
 }
 
-/** @type {(label: string, name: "masked" | "drifting") => HTMLElement} */
+/** @type {(label: string, name: "masked" | "drifting" | "bookLoss") => HTMLElement} */
 export function toggle(label, name) {
   const onchange = () => update({ [name]: input.checked });
   /** @type {HTMLInputElement} */

@@ -4,7 +4,7 @@ import { button, controls, h, hint, range } from "../../common/dom.js";
 import { shapeText } from "../../common/format.js";
 import { problemView } from "../../common/notes.js";
 import { t } from "../../common/strings.js";
-import { gridView, stage } from "../../masks/grid.js";
+import { gridView, inputStage } from "../../masks/grid.js";
 import { panel, slider, textField } from "../controls.js";
 import { Query, resultOf, troubleOf } from "../feed.js";
 import { DEFAULTS } from "../fields.js";
@@ -137,7 +137,7 @@ export function gridPanel() {
     h(
       "div.stages",
       {},
-      stage("grid.input", editor(), "sequence_mask(\n    X, valid_len, value)"),
+      inputStage(editor()),
       redraw(h("div.trouble"), problem, (error) => error && problemView({ error })),
       showWhen(() => !problem(), h("div.later-stages", {}, stages, troubleOf(query))),
     ),
