@@ -98,7 +98,7 @@ def launch(
             theme=gr.themes.Base(font=["system-ui"], font_mono=["monospace"]),
             favicon_path=ICON,
             footer_links=["api"],
-            app_kwargs={"middleware": [Middleware(Guard)]},
+            app_kwargs={"middleware": [Middleware(Guard)], "routes": [demo.front_page]},
             state_session_capacity=MAX_CALLERS,
             ssr_mode=False,
             run_history=False,
