@@ -10,6 +10,7 @@ from hypothesis import settings
 from benchmarks import harness
 from tests.fake_hub import FakeHub
 
+pytest_plugins = ["tests.browsing"]
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 torch.set_num_threads(1)  # the servers under test need the other core

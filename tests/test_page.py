@@ -1,14 +1,16 @@
 """The page in a real browser, against the library."""
 
 import json
+import math
 import re
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 import httpx2
 import pytest
 from playwright.sync_api import expect
 
 from benchmarks.harness import ROOT
+from seq2seq import Translator
 from seq2seq.probes.gates import gate_activity
 from seq2seq.probes.judging import judge
 from seq2seq.probes.loss import loss_of_pairs, trace_with_masks
@@ -20,7 +22,8 @@ from tests.conftest import bundled
 from tests.typed import CASES, MARKUP
 
 TEXT = "My sister bought two tickets."
-pytest_plugins = ["tests.browsing"]
+PANELS = ["steps", "sentence-masks", "attention", "tree", "grid", "loss", "padding", "states"]
+PANELS += ["occlusion", "side-by-side", "judge", "card"]
 
 
 def test_it_opens_translated_and_follows_typing_with_the_librarys_numbers(visit, french):
@@ -213,7 +216,7 @@ def test_the_hub_box(visit, hub, toy):
     page.select_option("[name=model]", "someone/boxed")
     assert {token for _, _, token in hub.requests} == {None}
     page.get_by_role("tab", name="Compare").click()
-    expect(page.locator("[name=rightModel]")).to_have_value("someone/boxed")
+    expect(page.locator("[name=leftModel]")).to_have_value("someone/boxed")
     page.click("#card summary")
     expect(page.locator(".model-card")).to_contain_text("<img src=x")
     assert page.locator(".model-card :is(img, a)").count() == 0
@@ -241,9 +244,8 @@ def test_every_string_has_a_chinese_twin_with_the_same_slots():
 
 
 def test_a_dark_phone_never_scrolls_sideways_and_arrow_keys_change_tabs(visit):
-    panels = "steps sentence-masks attention tree grid loss padding states occlusion judge card"
     options = {"viewport": {"width": 390, "height": 800}, "color_scheme": "dark"}
-    page = visit(options, beam=2, open=[*panels.split(), "side-by-side"])
+    page = visit(options, beam=2, open=PANELS)
     expect(page.locator(".panel").first).to_have_css("background-color", "rgb(26, 33, 35)")
     page.get_by_role("tab", name="Translate").focus()
     for tab in ("masks", "inside", "compare", "translate"):
@@ -318,6 +320,68 @@ def test_a_phone_reads_a_unit_by_tap_and_keyboard_and_keeps_labels_in_view(visit
     assert int(unit) > 0 and [float(value)] == rounded([hidden[0, 2, int(unit)].item()], 3)
     assert page.locator("#occlusion .scroller").evaluate("n => (n.scrollBy(999, 0), n.scrollLeft)")
     assert page.locator("#occlusion tbody th").first.bounding_box()["x"] > 0
+
+
+def test_a_sentence_longer_than_the_model_takes_at_once_is_scored_whole(visit, french):
+    source = ", and ".join(["my old neighbour walks her small dog along the river"] * 6) + "."
+    yours = ", et ".join(["ma vieille voisine promène son petit chien au bord de l'eau"] * 6) + "."
+    page = visit(text=source, yours=yours, tab="compare", open=["judge"])
+    losses = [step.loss for step in french.score(source, yours).steps]
+    assert numbers(page, "#judge [data-row=loss] td") == rounded(losses, 2)
+    assert page.text_content("[data-side=model] .translation") == french.translate(source)
+
+
+def test_the_page_shows_what_a_text_rule_changed(visit, french):
+    text = "Please DO NOT call {name}."
+    page, notes = visit(text=text), french.trace(text).notes
+    shown = page.locator("#sentence-area .note").all_text_contents()
+    assert len(shown) == len(notes) > 0
+    assert all(any(note.detail in line for line in shown) for note in notes)
+
+
+def test_a_phone_opens_the_loss_on_whole_columns_with_the_pads_in_view(visit):
+    options = {"viewport": {"width": 390, "height": 800}, "locale": "zh-CN"}
+    page = visit(options, tab="masks", open=["loss", "padding"], masked=False, lossSteps=30)
+    row = page.locator("#loss [data-row=labels]").first
+    row.locator("th").scroll_into_view_if_needed()
+    expect(row.locator(".padding").first).to_be_in_viewport(ratio=0.99)
+    edge = row.locator("th").evaluate("label => label.getBoundingClientRect().right")
+    boxes = [cell.bounding_box() for cell in row.locator("td").all()]
+    assert not any(box["x"] < edge - 1 and edge + 1 < box["x"] + box["width"] for box in boxes)
+    assert page.locator(".result").first.bounding_box()["width"] > 250
+
+
+def test_an_odd_model_with_a_long_name_works_on_every_tab_of_a_phone(visit, hub, toy, tmp_path):
+    checkpoint = Translator.from_pretrained(toy).checkpoint
+    config = checkpoint.config.model_copy(update={"target_language": "zh-yue", "examples": ()})
+    replace(checkpoint, config=config).save(tmp_path)
+    name, card = f"{'someone' * 5}/{'numbers' * 12}", "\ufeff---\nlicense: mit\n---\n# Numbers"
+    hub.add(name, tmp_path, **{"README.md": card.encode()})
+    page = visit({"viewport": {"width": 390, "height": 800}}, model=name, open=PANELS)
+    for text in ("", "two ten"):
+        page.get_by_role("tab", name="Translate").click()
+        page.fill("#source", text)
+        for tab in ("masks", "inside", "compare"):
+            page.click(f"[aria-controls=tab-{tab}]")
+            assert settle(page).locator(".error:visible").all_text_contents() == []
+            assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    assert translation(page) == Translator.from_pretrained(tmp_path).translate("two ten")
+    assert page.text_content(".model-card").strip() == "Numbers"
+
+
+def test_the_states_path_has_one_scale_and_no_token_is_cut(visit, french):
+    text = "The government is unfortunately responsible."
+    page = visit(text=text, tab="inside", open=["steps", "states"])
+    drawn = page.locator(".path circle").evaluate_all(
+        "all => all.map(dot => [dot.cx.baseVal.value, dot.cy.baseVal.value])"
+    )
+    points = gate_activity(french, french.trace(text), "encoder").units(0).path.points
+    scales = [math.dist(drawn[0], drawn[n]) / math.dist(points[0], points[n]) for n in (1, 2, 3)]
+    assert scales == pytest.approx([scales[0]] * 3, rel=0.01)
+    page.get_by_role("tab", name="Translate").click()
+    tokens = settle(page).locator(".step .token")
+    assert tokens.evaluate_all("all => all.every(n => n.scrollWidth <= n.clientWidth)")
+    assert tokens.count() > 0
 
 
 def test_the_dockerfile_follows_python_version():

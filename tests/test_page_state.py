@@ -10,7 +10,6 @@ from seq2seq.probes.judging import judge
 from tests.browsing import Network, address, numbers, rounded, settle, translation
 from tests.conftest import bundled
 
-pytest_plugins = ["tests.browsing"]
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
 TEXT = "My sister bought two tickets."
@@ -189,24 +188,47 @@ def test_the_latest_choice_of_model_decides_and_typing_goes_on_meanwhile(visit):
     assert translation(page) == bundled("en-fr-classic").translate("We run")
 
 
+def test_what_is_typed_while_a_links_model_loads_is_kept(visit):
+    page = visit()
+    network = Network(page, lambda request: "hold" if request["view"] == "model" else None)
+    page.evaluate("location.hash = 'model=en-fr-classic&text=Go.'")
+    expect(page.locator("[name=model]")).to_have_value("en-fr-classic")
+    page.fill("#source", TEXT)
+    network.mend()
+    assert translation(page) == bundled("en-fr-classic").translate(TEXT)
+    assert address(page) == {"model": "en-fr-classic", "text": TEXT}
+
+
+def test_a_hanging_hub_id_gives_way_to_the_next_whose_error_outlasts_the_language(visit, hub):
+    page = visit()
+    network = Network(page, lambda request: "hold" if "hangs" in request["model"] else None)
+    page.get_by_text("From the Hub").click()
+    for name in ("someone/hangs", "someone/absent"):
+        page.fill("[name=hub]", name)
+        page.keyboard.press("Enter")
+    expect(page.locator("#status")).to_contain_text("not on the Hub")
+    network.mend()
+    page.click("#language")
+    expect(page.locator("#status")).to_contain_text("Hub 上没有这个仓库")
+    assert settle(page).input_value("[name=model]") == "en-fr"
+
+
+def test_compare_keeps_its_texts_and_the_models_that_were_chosen(visit):
+    typed = {"otherText": "We sing well.", "yours": "Ma sœur chante.", "judged": "他在看书。"}
+    page = visit(tab="compare", compare="sentences", open=["side-by-side", "judge"])
+    for name, text in typed.items():
+        page.fill(f"[name={name}]", text)
+    page.select_option("[name=model]", "zh-en")
+    settle(page).get_by_text("Two models").click()
+    page.select_option("[name=rightModel]", "en-zh")
+    page.get_by_text("Use my sentence").click()
+    kept = typed | {"rightModel": "en-zh", "longText": typed["judged"]}
+    assert {name: page.input_value(f"[name={name}]") for name in kept} == kept
+
+
 def test_the_inspected_sentence_follows_the_caret_and_stays_in_view(visit, french):
-    things = [
-        "bread",
-        "milk",
-        "tea",
-        "rice",
-        "fish",
-        "soup",
-        "cheese",
-        "fruit",
-        "water",
-        "coffee",
-        "sugar",
-        "salt",
-        "meat",
-        "wine",
-    ]
-    page = visit(text="\n".join(f"We need more {thing}." for thing in things))
+    things = "bread milk tea rice fish soup cheese fruit water coffee sugar salt meat wine"
+    page = visit(text="\n".join(f"We need more {thing}." for thing in things.split()))
     chosen = page.locator(".chosen-sentence")
     expect(chosen).to_be_in_viewport()
     page.click("#source", position={"x": 30, "y": 10})
@@ -221,5 +243,6 @@ def test_the_inspected_sentence_follows_the_caret_and_stays_in_view(visit, frenc
 def test_a_chinese_browser_opens_on_chinese_unless_the_link_names_a_model(visit):
     page = visit({"locale": "zh-CN"})
     assert page.input_value("[name=model]") == "zh-en"
+    expect(page.get_by_role("link", name="9.7")).to_have_attribute("href", re.compile("zh.d2l.ai"))
     page.evaluate("location.hash = 'model=en-zh'")
     expect(page.locator("[name=model]")).to_have_value("en-zh")

@@ -29,14 +29,22 @@ export function stepTable(...groups) {
       groups.map((rows) => h("tbody", {}, rows)),
     ),
   );
-  const pads = node.querySelectorAll("[data-row=labels] > .padding");
-  const pad = pads[1] ?? pads[0];
-  if (pad instanceof HTMLElement) {
-    requestAnimationFrame(() => {
-      node.scrollLeft = pad.offsetLeft + pad.offsetWidth - node.clientWidth;
-    });
-  }
+  requestAnimationFrame(() => showPadding(node));
   return node;
+}
+
+/**
+ * Scrolls by whole columns, since 10.05 would read as 0.05 if the label hid its first digit.
+ * @param {HTMLElement} node
+ */
+function showPadding(node) {
+  const cells = [...node.querySelectorAll("[data-row=labels] > td")];
+  const pads = cells.filter((cell) => cell.matches(".padding"));
+  const pad = pads[1] ?? pads[0];
+  if (!(pad instanceof HTMLElement)) return;
+  const lefts = cells.map((cell) => /** @type {HTMLElement} */ (cell).offsetLeft);
+  const hidden = pad.offsetLeft + pad.offsetWidth - node.clientWidth;
+  node.scrollLeft = lefts.map((left) => left - lefts[0]).find((moved) => moved >= hidden) ?? 0;
 }
 
 /** @type {(label: string, count: number) => Child} */

@@ -53,7 +53,7 @@ export function shadedText(trace) {
 export function legend() {
   const labels = ["≥ 90%", "60–90%", "30–60%", "< 30%"];
   const shades = labels.map((label, index) => h("span", {}, h(`i.band-${index}`), label));
-  return h("p.legend", {}, t("legend"), shades);
+  return h("p.legend.shades", {}, t("legend"), shades);
 }
 
 /**

@@ -21,6 +21,7 @@ export function header() {
     () => attempt.wanted ?? state.model,
     chooseModel,
   );
+  picker.classList.add("picker");
   const hub = button(t("hub"), () => {
     isHubOpen = !isHubOpen;
     update({});
@@ -30,7 +31,7 @@ export function header() {
   return [
     titleBar(
       TABS,
-      follow(h("span", {}, picker), (node) => (node.ariaBusy = String(Boolean(attempt.wanted)))),
+      follow(picker, () => (picker.ariaBusy = String(Boolean(attempt.wanted)))),
       follow(hub, () => (hub.ariaExpanded = String(isHubOpen))),
     ),
     showWhen(() => isHubOpen, hubForm()),

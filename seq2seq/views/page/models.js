@@ -1,7 +1,7 @@
 // Changing the model. The page keeps the one it has until the new one has loaded.
 
 import { arrive } from "./address.js";
-import { DEFAULTS, readFields } from "./fields.js";
+import { DEFAULTS, readFields, writeFields } from "./fields.js";
 import { ask } from "./server.js";
 import { browserLanguage, setup } from "./setup.js";
 import { forNewSentence, refresh, restore, state, update } from "./store.js";
@@ -50,9 +50,10 @@ async function load(name, then) {
 
 /** @param {string} name */
 export const chooseModel = (name) =>
-  load(name, (isLoaded) =>
-    update(isLoaded && name !== state.model ? { model: name, ...forNewSentence() } : {}),
-  );
+  load(name, (isLoaded) => switchTo(isLoaded ? name : state.model));
+
+/** @param {string} name */
+const switchTo = (name) => update(name === state.model ? {} : { model: name, ...forNewSentence() });
 
 /** @param {string | null | undefined} text What the link has to translate. */
 function firstModel(text) {
@@ -66,7 +67,10 @@ function firstModel(text) {
 export function openAddress() {
   const found = { ...DEFAULTS, ...readFields(arrive(), setup.limits) };
   const name = found.model || firstModel(found.text);
+  const before = writeFields(state);
   load(name, (isLoaded) => {
+    // What the visitor did while it loaded is newer than the address.
+    if (writeFields(state) !== before) return switchTo(isLoaded ? name : state.model);
     if (isLoaded) return restore({ ...found, model: name });
     const [failure, [host]] = [attempt, setup.models];
     load(host.name, () => {

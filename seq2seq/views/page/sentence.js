@@ -111,12 +111,24 @@ function offerModel(text) {
 }
 
 /** @param {Translation} found */
+const notesOf = ({ sentences }) => sentences.flatMap(({ notes }) => notes);
+
+/**
+ * What the model read, and what the text rules changed on the way.
+ * @param {Translation} found
+ */
+const input = (found) => [
+  found.trace && sourceTokensView(found.trace),
+  notesView(notesOf(found).filter((note) => !note.is_warning)),
+];
+
+/** @param {Translation} found */
 function output(found) {
   const inspect = (/** @type {number} */ sentence) => update({ sentence, ...forNewSentence() });
   const foreign = found.sentences.find(({ notes }) => notes.some(({ kind }) => kind === "foreign"));
   return [
     translationView(found, { inspect, language: model().target_language }),
-    notesView(found.sentences.flatMap(({ notes }) => notes)),
+    notesView(notesOf(found).filter((note) => note.is_warning)),
     foreign && offerModel(foreign.text),
   ];
 }
@@ -150,7 +162,7 @@ export function sentenceCard() {
         {},
         label(h("label.eyebrow", { for: "source" }), () => side(model().source_language, "source")),
         sourceField(),
-        resultOf(translation, ({ trace }) => trace && sourceTokensView(trace)),
+        resultOf(translation, input),
       ),
       h(
         "div.half.output",

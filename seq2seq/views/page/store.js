@@ -13,7 +13,7 @@ export let state = DEFAULTS;
 
 /** @type {unknown} */
 let lastGesture;
-/** @type {Map<Element, () => void>[]} Controls first, as they may show or hide an answer. */
+/** @type {Map<() => void, Element>[]} Controls first, as they may show or hide an answer. */
 const [controls, answers] = [new Map(), new Map()];
 
 /**
@@ -65,9 +65,9 @@ export function restore(found) {
 /** Brings the page into step with the state. A node that has left the page is forgotten. */
 export function refresh() {
   for (const watchers of [controls, answers]) {
-    for (const [node, sync] of watchers) {
+    for (const [sync, node] of watchers) {
       if (node.isConnected) sync();
-      else watchers.delete(node);
+      else watchers.delete(sync);
     }
   }
 }
@@ -77,7 +77,7 @@ export function refresh() {
  * @type {<T extends Element>(node: T, sync: (node: T) => unknown) => T}
  */
 export function follow(node, sync) {
-  controls.set(node, () => sync(node));
+  controls.set(() => sync(node), node);
   return node;
 }
 
@@ -86,7 +86,7 @@ export function follow(node, sync) {
  * @type {typeof follow}
  */
 export function followLast(node, sync) {
-  answers.set(node, () => sync(node));
+  answers.set(() => sync(node), node);
   return node;
 }
 

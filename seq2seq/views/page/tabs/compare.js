@@ -30,22 +30,25 @@ export const compareTab = () => [
 
 const sourceLanguage = () => model().source_language;
 
-/** The classic model against attention; or the visitor's own against the nearest bundled one. */
+/** The classic model against attention; or one's own model against its likeliest rival. */
 function defaultPair() {
-  const bundled = setup.models.filter(({ bundled }) => bundled);
-  if (bundled.some(({ name }) => name === state.model)) {
+  if (setup.models.some(({ name, bundled }) => bundled && name === state.model)) {
     return { leftModel: "en-fr-classic", rightModel: "en-fr", longText: LONG_ENGLISH };
   }
-  const readers = bundled.filter(
+  return { leftModel: state.model, rightModel: rival() ?? state.model, longText: currentText() };
+}
+
+/** Another of the host's own models, if this is one; or else the nearest bundled model. */
+function rival() {
+  const hosts = setup.models.filter(({ bundled }) => !bundled).map(({ name }) => name);
+  if (hosts.length > 1 && hosts.includes(state.model))
+    return hosts.find((name) => name !== state.model);
+  const readers = setup.models.filter(
     ({ languages: [source] }) => source === (sourceLanguage() ?? "en"),
   );
-  const nearest =
-    readers.find(({ languages: [, target] }) => target === model().target_language) ?? readers[0];
-  return {
-    leftModel: nearest?.name ?? state.model,
-    rightModel: state.model,
-    longText: currentText(),
-  };
+  const { target_language } = model();
+  return (readers.find(({ languages: [, target] }) => target === target_language) ?? readers[0])
+    ?.name;
 }
 
 /** @param {"leftModel" | "rightModel" | "longText"} name */
@@ -90,7 +93,8 @@ function sideBySidePanel() {
   const otherText = () => state.otherText ?? model().examples[1]?.source ?? "";
   function useMine() {
     // The default pair reads English. Models that the visitor has chosen stay.
-    const rightModel = state.rightModel ?? (sourceLanguage() === "en" ? null : state.model);
+    const isMissing = sourceLanguage() !== "en" && chosen("leftModel") !== state.model;
+    const rightModel = state.rightModel ?? (isMissing ? state.model : null);
     update({ longText: currentText(), rightModel });
   }
   return panel(

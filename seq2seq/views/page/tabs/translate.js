@@ -21,7 +21,9 @@ import { follow, forNewSentence, showWhen, state, update } from "../store.js";
 
 /** @param {(trace: Trace) => Child} view */
 const ofTrace = (view) =>
-  resultOf(translation, ({ trace }) => trace?.steps.length > 0 && view(trace));
+  resultOf(translation, ({ trace }) => (trace?.steps.length ? view(trace) : nothingYet()));
+
+const nothingYet = () => h("p.hint.empty", {}, t("nothing_yet"));
 
 export const translateTab = () => [
   diagramCard(),
@@ -108,7 +110,7 @@ function masksPanel() {
   return panel(
     "sentence-masks",
     controls(stepsSlider("numSteps", lengths, setup.limits.MAX_NUM_STEPS)),
-    resultOf(translation, ({ masks }) => masks && sentenceMasksView(masks)),
+    resultOf(translation, ({ masks }) => (masks ? sentenceMasksView(masks) : nothingYet())),
   );
 }
 
