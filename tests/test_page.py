@@ -10,13 +10,15 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.harness import ROOT
-from seq2seq import Translator
+from seq2seq import Trainer, Translator
 from seq2seq.probes.gates import gate_activity
 from seq2seq.probes.judging import judge
 from seq2seq.probes.loss import loss_of_pairs, trace_with_masks
 from seq2seq.probes.occlusion import occlude
 from seq2seq.probes.padding import padding_drift
+from seq2seq.text.segment import sentences_of
 from seq2seq.views import bundle
+from tests import toy as task
 from tests.browsing import address, numbers, rounded, settle, translation
 from tests.conftest import bundled
 from tests.typed import CASES, MARKUP
@@ -323,8 +325,14 @@ def test_a_phone_reads_a_unit_by_tap_and_keyboard_and_keeps_labels_in_view(visit
 
 
 def test_a_sentence_longer_than_the_model_takes_at_once_is_scored_whole(visit, french):
-    source = ", and ".join(["my old neighbour walks her small dog along the river"] * 6) + "."
-    yours = ", et ".join(["ma vieille voisine promène son petit chien au bord de l'eau"] * 6) + "."
+    source = (
+        "When the rain stopped, my old neighbour walked her small dog along the river, and her "
+        "son bought some bread and cheese at the market, while the children played in the garden "
+        "behind the school, because their teacher had gone to the station to meet a friend who "
+        "was coming from a little town in the north of the country."
+    )
+    yours = "Quand la pluie a cessé, ma vieille voisine a promené son petit chien."
+    assert len(sentences_of(french.split(source))) > 1
     page = visit(text=source, yours=yours, tab="compare", open=["judge"])
     losses = [step.loss for step in french.score(source, yours).steps]
     assert numbers(page, "#judge [data-row=loss] td") == rounded(losses, 2)
@@ -382,6 +390,18 @@ def test_the_states_path_has_one_scale_and_no_token_is_cut(visit, french):
     tokens = settle(page).locator(".step .token")
     assert tokens.evaluate_all("all => all.every(n => n.scrollWidth <= n.clientWidth)")
     assert tokens.count() > 0
+
+
+@pytest.mark.parametrize(("cell", "quantity"), [("lstm", "forget"), ("rnn", "hidden")])
+def test_the_inside_tab_offers_the_gates_that_the_cell_has(visit, hub, tmp_path, cell, quantity):
+    Trainer(task.pairs(50), task.SETTINGS, layers={"cell": cell}).translator().save(tmp_path)
+    hub.add(f"someone/{cell}", tmp_path)
+    page = visit(model=f"someone/{cell}", text="two ten", tab="inside", quantity="forget")
+    translator = Translator.from_pretrained(tmp_path)
+    units = gate_activity(translator, translator.trace("two ten"), "encoder").units(0, quantity)
+    assert numbers(page, ".units .mean") == rounded(units.means, 2)
+    assert page.get_by_role("button", name="gate").count() == (3 if cell == "lstm" else 0)
+    expect(page.locator(".colophon")).to_contain_text(cell.upper())
 
 
 def test_the_dockerfile_follows_python_version():

@@ -1,7 +1,5 @@
 """The Inside tab."""
 
-from typing import Literal
-
 from pydantic import Field
 
 from seq2seq.probes.gates import Side, Units, gate_activity
@@ -16,7 +14,7 @@ class States(AboutTranslation):
     view = "states"
     side: Side
     layer: int = Field(ge=0)
-    quantity: Literal["hidden", "reset", "update"]
+    quantity: str = Field(max_length=20)  # "hidden", or one of this cell's gates
 
     def answer(self, translator: Translator) -> Units:
         found = gate_activity(translator, self.token_ids(translator), self.side)

@@ -70,9 +70,10 @@ export interface Model {
     encoder_layers: number;
     decoder_layers: number;
     bidirectional: boolean;
-    attention: boolean;
+    attention: boolean | "additive";
+    cell: "gru" | "lstm" | "rnn";
   };
-  book: { num_steps: number } | null;
+  book: { num_steps: number; masks_source: boolean; drifting: boolean } | null;
   beam_size: number;
   examples: { source: string; target: string }[];
   parameters: number;

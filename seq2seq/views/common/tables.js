@@ -44,7 +44,8 @@ function showPadding(node) {
   if (!(pad instanceof HTMLElement)) return;
   const lefts = cells.map((cell) => /** @type {HTMLElement} */ (cell).offsetLeft);
   const hidden = pad.offsetLeft + pad.offsetWidth - node.clientWidth;
-  node.scrollLeft = lefts.map((left) => left - lefts[0]).find((moved) => moved >= hidden) ?? 0;
+  const moved = lefts.map((left) => left - lefts[0]).find((distance) => distance >= hidden) ?? 0;
+  node.scrollLeft = moved;
 }
 
 /** @type {(label: string, count: number) => Child} */

@@ -13,6 +13,13 @@ import { labelWidth, plainToken, tokenLabel } from "../common/tokens.js";
  * @property {{ points: number[][], explained: number }} path
  */
 
+/** What can be shown of each kind of cell. */
+export const QUANTITIES = {
+  gru: ["hidden", "reset", "update"],
+  lstm: ["hidden", "cell", "input", "forget", "output"],
+  rnn: ["hidden"],
+};
+
 const POSITIVE = [13, 148, 136];
 const NEGATIVE = [234, 108, 22];
 /** @type {Record<string, number[]>} */

@@ -111,13 +111,16 @@ export function toggle(label, name) {
 }
 
 /**
- * A row of buttons. `options` maps each value to its label's key.
- * @type {(label: string, name: keyof State, options: Record<string, string>) => HTMLElement}
+ * A row of buttons.
+ * @param {string} label
+ * @param {keyof State} name
+ * @param {Record<string, string>} options Maps each value to its label's key.
+ * @param {() => unknown} read Gives the value that is in effect.
  */
-export function choice(label, name, options) {
+export function choice(label, name, options, read = () => state[name]) {
   const buttons = Object.entries(options).map(([value, key]) => {
     const node = h("button", { onclick: () => update({ [name]: value }) }, t(key));
-    return follow(node, () => (node.ariaPressed = String(state[name] === value)));
+    return follow(node, () => (node.ariaPressed = String(read() === value)));
   });
   return h("div.choice", { role: "group", "aria-label": label }, buttons);
 }

@@ -116,7 +116,7 @@ export function readFields(link, limits) {
     pads: whole(0, limits.MAX_ADDED_PADS),
     side: oneOf("encoder", "decoder"),
     layer: whole(),
-    quantity: oneOf("hidden", "reset", "update"),
+    quantity: isText,
     compare: oneOf("models", "sentences"),
     leftModel: isText,
     rightModel: isText,

@@ -50,5 +50,6 @@ function page() {
 function colophon(name) {
   const { architecture, parameters } = model();
   const millions = fixed(parameters / 1e6, parameters < 1e6 ? 2 : 1);
-  return t(architecture.attention ? "about.attention" : "about.classic", { name, millions });
+  const values = { name, millions, cell: architecture.cell.toUpperCase() };
+  return t(architecture.attention ? "about.attention" : "about.classic", values);
 }

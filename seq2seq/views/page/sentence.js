@@ -133,6 +133,17 @@ function output(found) {
   ];
 }
 
+function bookHabits() {
+  const { book, architecture } = model();
+  if (!book) return "";
+  const habits = [
+    t("book_model", { steps: book.num_steps }),
+    !book.masks_source && t("book_model.padding"),
+    book.drifting && architecture.attention !== "additive" && t("book_model.drifting"),
+  ];
+  return habits.filter(Boolean).join(" ");
+}
+
 export function sentenceCard() {
   /** @type {(code: string | null, fallback: string) => string} */
   const side = (code, fallback) => (code ? languageName(code) : t(fallback));
@@ -172,10 +183,6 @@ export function sentenceCard() {
         resultOf(translation, output),
       ),
     ),
-    redraw(
-      h("div"),
-      () => model().book,
-      (book) => book && h("p.note", {}, t("book_model", { steps: book.num_steps })),
-    ),
+    redraw(h("div"), bookHabits, (habits) => habits && h("p.note.quiet.habits", {}, habits)),
   );
 }

@@ -1,14 +1,14 @@
 // The Inside tab.
 
-import { controls, hint, range } from "../../common/dom.js";
+import { controls, h, hint, range } from "../../common/dom.js";
 import { t } from "../../common/strings.js";
 import { occlusionView } from "../../inside/occlusion.js";
-import { statesView } from "../../inside/states.js";
+import { QUANTITIES, statesView } from "../../inside/states.js";
 import { choice, dropdown, panel } from "../controls.js";
 import { feed } from "../feed.js";
 import { model } from "../models.js";
 import { aboutTranslation } from "../sentence.js";
-import { state, update } from "../store.js";
+import { redraw, state, update } from "../store.js";
 
 export const insideTab = () => [
   statesPanel(),
@@ -22,8 +22,15 @@ function statesPanel() {
   const isEncoder = () => state.side === "encoder";
   const layers = () => model().architecture[isEncoder() ? "encoder_layers" : "decoder_layers"];
   const layer = () => Math.min(state.layer, layers() - 1);
+  const quantities = () => QUANTITIES[model().architecture.cell];
+  const quantity = () => (quantities().includes(state.quantity) ? state.quantity : "hidden");
+  /** @param {string[]} names */
+  function quantityChoice(names) {
+    const options = Object.fromEntries(names.map((name) => [name, `quantity.${name}`]));
+    return names.length > 1 && choice(t("quantity"), "quantity", options, quantity);
+  }
   const request = () =>
-    aboutTranslation("states", { side: state.side, layer: layer(), quantity: state.quantity });
+    aboutTranslation("states", { side: state.side, layer: layer(), quantity: quantity() });
   return panel(
     "states",
     controls(
@@ -35,10 +42,10 @@ function statesPanel() {
         layer,
         (value) => update({ layer: Number(value) }),
       ),
-      choice(t("quantity"), "quantity", { hidden: "hidden", reset: "reset", update: "update" }),
+      redraw(h("div"), quantities, quantityChoice),
     ),
     feed(request, (record) => [
-      hint(`${state.quantity}.hint`),
+      hint(`quantity.${quantity()}.hint`),
       isEncoder() && model().architecture.bidirectional && hint("two_directions"),
       statesView(record),
     ]),

@@ -50,6 +50,7 @@ function lossPanel() {
       ),
     ),
     showWhen(() => state.bookLoss, hint("loss.book.hint")),
+    showWhen(() => !state.masked && !state.bookLoss, hint("loss.unmasked.hint")),
     troubleOf(query),
     redraw(
       h("div"),
