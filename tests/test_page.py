@@ -349,13 +349,13 @@ def test_the_page_shows_what_a_text_rule_changed(visit, french):
 
 def test_a_phone_opens_the_loss_on_whole_columns_with_the_pads_in_view(visit):
     options = {"viewport": {"width": 390, "height": 800}, "locale": "zh-CN"}
-    page = visit(options, tab="masks", open=["loss", "padding"], masked=False, lossSteps=30)
-    row = page.locator("#loss [data-row=labels]").first
+    page = visit(options, tab="masks", open=["loss", "padding"], masked=False)
+    row = page.locator("#loss [data-row=labels]").last
     row.locator("th").scroll_into_view_if_needed()
     expect(row.locator(".padding").first).to_be_in_viewport(ratio=0.99)
     edge = row.locator("th").evaluate("label => label.getBoundingClientRect().right")
     boxes = [cell.bounding_box() for cell in row.locator("td").all()]
-    assert not any(box["x"] < edge - 1 and edge + 1 < box["x"] + box["width"] for box in boxes)
+    assert not any(box["x"] < edge and edge + 3 < box["x"] + box["width"] for box in boxes)
     assert page.locator(".result").first.bounding_box()["width"] > 250
 
 

@@ -45,6 +45,9 @@ function showPadding(node) {
   const lefts = cells.map((cell) => /** @type {HTMLElement} */ (cell).offsetLeft);
   const hidden = pad.offsetLeft + pad.offsetWidth - node.clientWidth;
   const moved = lefts.map((left) => left - lefts[0]).find((distance) => distance >= hidden) ?? 0;
+  const table = /** @type {HTMLElement} */ (node.firstElementChild);
+  if (moved)
+    table.style.paddingRight = `${Math.max(0, moved + node.clientWidth - table.offsetWidth)}px`;
   node.scrollLeft = moved;
 }
 
