@@ -9,6 +9,8 @@ PARTS = {
     "library": translation.alone,
     "ceilings": ceilings.ceilings,
     "page": page.controls,
+    "playing": page.playing,
+    "visit": page.first_visit,
     "start": page.start_up,
     "load": load.crowd,
     "training": training.throughput,  # last, as it changes how this process keeps its memory

@@ -20,6 +20,20 @@ with gr.Blocks(analytics_enabled=False) as demo:
     gr.HTML('<p id="translation">Ready</p>')
 demo.launch(ssr_mode=False)
 """
+_SLOW_LINK = {"offline": False, "latency": 150, "downloadThroughput": 10e6 / 8}
+_SLOW_LINK["uploadThroughput"] = _SLOW_LINK["downloadThroughput"]
+# Notes when each part first comes onto the page, in milliseconds from the start of the visit.
+_WATCH_ARRIVALS = """window.arrivals = {};
+new MutationObserver(() => {
+  for (const id of ["translation", "diagram"])
+    if (document.getElementById(id)) arrivals[id] ??= performance.now();
+}).observe(document, { childList: true, subtree: true });"""
+_FRAME_GAPS = """async (ms) => {
+  const times = [await new Promise(requestAnimationFrame)];
+  while (times.at(-1) - times[0] < ms) times.push(await new Promise(requestAnimationFrame));
+  return times.slice(1).map((time, index) => time - times[index]);
+}"""
+_LATE_FRAME_MS = 25  # at 60 frames a second, a gap this long has missed one
 # Sets a value or clicks, waits until nothing is busy, then until the next frame has been drawn.
 _ACT = """async ([selector, value]) => {
   const start = performance.now();
@@ -50,8 +64,12 @@ def _values(selector: str, *values: object) -> list[Action]:
 def _controls(text: str) -> dict[str, tuple[str, str, list[Action]]]:
     """Each control's tab, its panel, and what to do to it."""
     edits = [text[:-1] + ending for ending in ("!", " now.", " too.", ".", "?")]
-    gates = [Action(f"#states .choice:last-child button:nth-child({n})") for n in (2, 3, 1, 2, 3)]
+    gates = [
+        Action(f"#states .controls > :last-child button:nth-child({n})") for n in (2, 3, 1, 2, 3)
+    ]
     modes = [Action(f"#diagram .choice button:nth-child({n})") for n in (2, 1, 2, 1, 2)]
+    largest = [Action("#grid .controls > button:last-child", timed=False)]
+    largest += [Action(f"[name={name}]", "64", timed=False) for name in ("rows", "columns")]
     visits = [
         action
         for edit in edits
@@ -71,6 +89,8 @@ def _controls(text: str) -> dict[str, tuple[str, str, list[Action]]]:
         "num_steps": ("translate", "sentence-masks", _values("[name=numSteps]", *range(30, 35))),
         "model": ("translate", "steps", _values("[name=model]", *["en-fr-classic", "en-fr"] * 3)),
         "mask grid": ("masks", "grid", _values("[name=fill]", *range(1, 6))),
+        "mask grid, 64 by 64 by 4": ("masks", "grid", largest + _values("[name=fill]", 1, 2, 3)),
+        "language": ("translate", "steps", [Action("#language")] * 4),
         "batch loss": ("masks", "loss", _values("[name=lossSteps]", *range(20, 25))),
         "padding": ("masks", "padding", _values("[name=pads]", *range(9, 14))),
         "the diagram, predicting or training": ("translate", "steps", modes),
@@ -88,7 +108,7 @@ def controls() -> Iterator[Row]:
             page = _open(browser, server.url)
             typed = [text[:n] for text in sentences(kind, count) for n in range(1, len(text) + 1)]
             took = _median(page, _values("#source", *typed))
-            yield Row(f"Keystroke to paint, typing {kind} sentences", f"{took:.0f} ms")
+            yield Row(f"A keystroke to translation and diagram, {kind} sentences", f"{took:.0f} ms")
         texts = [sentences(kind, 1)[0] for kind in ("short", "long")]
         for name in _controls(texts[0]):
             times = []
@@ -97,6 +117,49 @@ def controls() -> Iterator[Row]:
                 page = _open(browser, server.url, tab=tab, open=[panel], text=text)
                 times.append(f"{_median(page, actions):.0f} ms")
             yield Row(f"Control: {name} (short; long)", "; ".join(times))
+
+
+def playing() -> Iterator[Row]:
+    with chromium() as browser, serve() as server:
+        for kind in ("short", "long"):
+            page = _open(browser, server.url, text=sentences(kind, 1)[0])
+            page.get_by_role("button", name="Play", exact=True).click()
+            gaps = page.evaluate(_FRAME_GAPS, 8000)
+            late = sum(gap > _LATE_FRAME_MS for gap in gaps)
+            result = f"{late} late frames of {len(gaps)}; the longest took {max(gaps):.0f} ms"
+            yield Row(f"Playing the diagram of a {kind} sentence for 8 s", result)
+
+
+def first_visit() -> Iterator[Row]:
+    with chromium() as browser, serve() as server:
+        ours, gradios = (
+            [statistics.median(column) for column in zip(*visits, strict=True)]
+            for visits in (
+                [_time_visit(browser, server.url + query) for _ in range(5)]
+                for query in ("", "?view=gradio")
+            )
+        )
+    result = "{:.2f} s, the diagram at {:.2f} s, {:.0f} requests"
+    yield Row(
+        "First visit to first translation, at 150 ms latency and 10 Mbit/s",
+        result.format(*ours),
+        f"through Gradio's front end: {result.format(*gradios)}",
+    )
+
+
+def _time_visit(browser: Browser, url: str) -> tuple[float, float, int]:
+    """With an empty cache: the seconds to the translation and to the diagram, and the requests."""
+    with browser.new_page() as page:
+        requests: list[str] = []
+        page.on("request", lambda request: requests.append(request.url))
+        network = page.context.new_cdp_session(page)
+        network.send("Network.enable")
+        network.send("Network.emulateNetworkConditions", _SLOW_LINK)
+        page.add_init_script(_WATCH_ARRIVALS)
+        page.goto(url)
+        arrivals = page.wait_for_function("arrivals.diagram && arrivals").json_value()
+    count = sum(address.startswith("http") for address in requests)
+    return arrivals["translation"] / 1000, arrivals["diagram"] / 1000, count
 
 
 def start_up() -> Iterator[Row]:

@@ -154,7 +154,7 @@ def test_a_stale_answer_fades_takes_no_clicks_and_is_asked_for_again(visit, fren
         }""",
         TEXT,
     )
-    expect(page.locator("ol.steps")).to_have_css("opacity", "0.35")
+    expect(page.locator("#steps .answer")).to_have_css("opacity", "0.35")
     assert translation(page) == french.translate(TEXT)
     assert len(network.held) == 1 and "forced" not in address(page)
     network.mend()
