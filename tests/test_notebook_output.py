@@ -6,8 +6,10 @@ from html import escape
 import pytest
 from playwright.sync_api import expect
 
+from seq2seq import Trainer, evaluate
 from seq2seq.probes.bleu import work_bleu
 from seq2seq.probes.cell import CellPlace, open_cell
+from seq2seq.probes.diagram import record_diagram
 from seq2seq.probes.gates import gate_activity, state_path
 from seq2seq.probes.grid import explain_sequence_mask
 from seq2seq.probes.judging import judge
@@ -19,6 +21,7 @@ from seq2seq.probes.unrolled import unroll, watch
 from seq2seq.probes.walkthrough import book_example
 from seq2seq.views import bundle
 from seq2seq.views.notebook import Drawn
+from tests.toy import SETTINGS, pairs
 
 SENTENCE = "The garden is small."
 HOSTILE = "Hi </script><img src=x onerror=alert(1)> \"' &amp; ${6*7} $x$"
@@ -63,6 +66,7 @@ def records_and_their_text(t):
         (occlude(t, trace), "garden"),
         (judgement, f"{judgement.mean_loss:.4f}"),
         (unroll(t, run), "garden"),
+        (record_diagram(t, SENTENCE), "Training"),
         (cell, f"{cell.units}"),
         (book_example(), "self.rnn"),
         (work_bleu("il est calme .", "il est riche .", 2), "0.658"),
@@ -72,6 +76,21 @@ def records_and_their_text(t):
 def test_each_record_draws_its_own_numbers(french, display):
     for record, text in records_and_their_text(french):
         expect(display(record).locator(".lens")).to_contain_text(text)
+
+
+def test_a_run_and_its_evaluation_draw_themselves(display):
+    run = Trainer(pairs(200), SETTINGS, valid=pairs(12, seed=1), steps=6)
+    expect(display(run).locator(".lens")).to_contain_text("no steps yet")
+    list(run)
+    point = run.validate()
+    frame = display(run)
+    assert frame.locator(".series-0 circle").last.text_content() == f"6: {run.history[-1].loss:.4f}"
+    expect(frame.locator("[data-figure=chrf]")).to_have_text(f"{point.valid_chrf:.1f}")
+    expect(display(run.metrics).locator(".series-1 circle")).to_contain_text(
+        f"{point.valid_loss:.4f}"
+    )
+    scored = evaluate(run.translator(), run.valid)
+    expect(display(scored).locator("td").first).to_have_text(scored.results[0].source)
 
 
 def test_each_drawn_class_has_a_view():

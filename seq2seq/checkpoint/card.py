@@ -6,11 +6,10 @@ from dataclasses import dataclass
 
 import yaml
 
-from seq2seq.checkpoint.config import Architecture, Config, Metrics, Score
+from seq2seq.checkpoint.config import TRAINING_PAIRS, Architecture, Config, Metrics, Score
 
 # What a run's scores are called: on pairs that it was not trained on, and on pairs that it was.
 VALIDATION = "validation"
-TRAINING_PAIRS = "training pairs"
 
 _CELLS = {"gru": "A GRU", "lstm": "An LSTM", "rnn": "An RNN"}
 _ATTENTIONS = {

@@ -15,6 +15,7 @@ from seq2seq.model.cells import Cell
 from seq2seq.model.decoder import OutputLayer, Seq2SeqDecoder
 from seq2seq.model.encoder import Seq2SeqEncoder
 from seq2seq.model.encoder_decoder import Decoder, EncoderDecoder
+from seq2seq.views.notebook import Drawn
 
 FORMAT_VERSION = 1
 _LATER_KEYS = {  # added to format 1 after its first release
@@ -179,6 +180,9 @@ class Config(Record):
         return self.source_language, self.target_language
 
 
+TRAINING_PAIRS = "training pairs"  # names scores of pairs that the model was trained on
+
+
 class CurvePoint(Record):
     step: int
     sentences: int
@@ -196,9 +200,12 @@ class Score(Record):
     chrf_signature: str
 
 
-class Metrics(Record):
+class Metrics(Record, Drawn):
     scores: dict[str, Score] = {}
     curve: tuple[CurvePoint, ...] = ()
+
+    def drawn(self) -> dict[str, object]:
+        return dict(self) | {"held_out": TRAINING_PAIRS not in self.scores}
 
     def to_bytes(self) -> bytes:
         return self.model_dump_json(exclude_none=True).encode() + b"\n"

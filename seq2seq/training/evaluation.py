@@ -20,8 +20,10 @@ from seq2seq.model.loss import MaskedSoftmaxCELoss
 from seq2seq.text.normalize import is_chinese, plain
 from seq2seq.training.batches import Examples
 from seq2seq.translator import Translator
+from seq2seq.views.notebook import Drawn
 
 _BATCH_TOKENS = 1000
+_DRAWN_ROWS = 10
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,7 @@ class Result:
 
 
 @dataclass(frozen=True, repr=False)
-class Evaluation:
+class Evaluation(Drawn):
     """Each score is worked out when it is first asked for."""
 
     results: tuple[Result, ...]
@@ -76,6 +78,10 @@ class Evaluation:
             for one in self.results:
                 figures = (int(one.exact), f"{one.chrf:.1f}")
                 rows.writerow((one.source, one.reference, one.output, *figures))
+
+    def drawn(self) -> dict[str, object]:
+        rows = [vars(one) | {"exact": one.exact} for one in self.results[:_DRAWN_ROWS]]
+        return {"score": self.score, "exact": self.exact, "rows": rows}
 
     def __repr__(self) -> str:
         return (

@@ -5,8 +5,15 @@ import zlib
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from seq2seq.checkpoint.card import TRAINING_PAIRS, VALIDATION
-from seq2seq.checkpoint.config import Architecture, BookRules, Config, Example, TextRules
+from seq2seq.checkpoint.card import VALIDATION
+from seq2seq.checkpoint.config import (
+    TRAINING_PAIRS,
+    Architecture,
+    BookRules,
+    Config,
+    Example,
+    TextRules,
+)
 from seq2seq.checkpoint.folder import Checkpoint
 from seq2seq.corpus.pairs import Pair
 from seq2seq.errors import TrainingError

@@ -5,13 +5,13 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import batched, islice
 from statistics import fmean
 from typing import Any
 
 import torch
 
-from seq2seq.checkpoint.config import CurvePoint, Metrics
+from seq2seq.checkpoint.config import TRAINING_PAIRS, CurvePoint, Metrics
 from seq2seq.checkpoint.folder import Checkpoint
 from seq2seq.corpus.pairs import Pair
 from seq2seq.errors import TrainingError
@@ -21,7 +21,9 @@ from seq2seq.training.learner import Learner
 from seq2seq.training.prepare import hold_out, name_of_scores, starting_point, training_examples
 from seq2seq.training.settings import Settings, resolve_settings
 from seq2seq.translator import Translator
+from seq2seq.views.notebook import Drawn
 
+_DRAWN_POINTS = 100
 _RANDOM = threading.Lock()  # torch has one generator for all threads
 
 
@@ -33,7 +35,7 @@ class Progress:
     token_loss: float  # for each real token; it differs only if `mask_loss` is off
 
 
-class Trainer:
+class Trainer(Drawn):
     """`settings` may be a preset's name, and `changes` are settings that override it."""
 
     def __init__(
@@ -123,6 +125,15 @@ class Trainer:
         )
         self.metrics = Metrics(scores={self.scores_name: score}, curve=(*earlier, point))
         return point
+
+    def drawn(self) -> dict[str, Any]:
+        """The loss of every stretch of steps, and each validation."""
+        stretches = batched(self.history, max(1, len(self.history) // _DRAWN_POINTS))
+        losses = [(part[-1].step, fmean(done.loss for done in part)) for part in stretches]
+        return self._metrics_now().drawn() | {
+            "losses": [(step, loss) for step, loss in losses if math.isfinite(loss)],
+            "held_out": self.scores_name != TRAINING_PAIRS,
+        }
 
     def state_dict(self) -> dict[str, Any]:
         return self._learner.state_dict() | {"random": self._random}

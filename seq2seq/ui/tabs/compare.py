@@ -4,7 +4,7 @@ from typing import Any
 
 from markdown_it import MarkdownIt
 
-from seq2seq.checkpoint.card import TRAINING_PAIRS, split_card
+from seq2seq.checkpoint.card import split_card
 from seq2seq.decoding.trace import Trace
 from seq2seq.probes.judging import Judgement, judge
 from seq2seq.translator import Translator
@@ -45,12 +45,7 @@ class Card(Request):
 
     def answer(self, translator: Translator) -> dict[str, Any]:
         _, body = split_card(translator.checkpoint.card[:_CARD_CHARACTERS])
-        metrics = translator.checkpoint.metrics
-        return {
-            "html": _MARKDOWN.render(body),
-            "curve": metrics.curve,
-            "held_out": TRAINING_PAIRS not in metrics.scores,
-        }
+        return translator.checkpoint.metrics.drawn() | {"html": _MARKDOWN.render(body)}
 
 
 class Model(Request):

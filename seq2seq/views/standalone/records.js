@@ -1,6 +1,6 @@
 // The view of each record that can stand alone, by the name of its Python class.
 
-import { h, hint, put, scroller } from "../common/dom.js";
+import { h, hint, put } from "../common/dom.js";
 import { shapeText } from "../common/format.js";
 import { lightRelatives } from "../common/relatives.js";
 import { t } from "../common/strings.js";
@@ -21,6 +21,7 @@ import { attentionView } from "../translate/attention.js";
 import { stepsView } from "../translate/steps.js";
 import { sourceTokensView } from "../translate/translation.js";
 import { treeView } from "../translate/tree.js";
+import { evaluationView, plainTable, runView } from "./training.js";
 
 /** @import { Child } from "../common/dom.js" */
 /** @import { Trace } from "../common/records.js" */
@@ -67,19 +68,7 @@ function shapesView(calls) {
     inputs.map(shapeText).join(" "),
     `→ ${outputs.map(shapeText).join(" ")}`,
   ]);
-  return listing(rows);
-}
-
-/** @param {Child[][]} rows */
-function listing(rows) {
-  const cells = rows.map((row) => row.map((cell) => h("td", {}, cell)));
-  return scroller(
-    h(
-      "table.plain-rows",
-      {},
-      cells.map((row) => h("tr", {}, row)),
-    ),
-  );
+  return plainTable(rows);
 }
 
 /** @type {Record<string, (record: any) => Child>} */
@@ -100,4 +89,7 @@ export const RECORD_VIEWS = {
   OpenCell: (cell) => asDetail(cellView(cell)),
   Walkthrough: walkthroughView,
   WorkedBleu: (worked) => asDetail(bleuView(worked, null)),
+  Trainer: runView,
+  Metrics: runView,
+  Evaluation: evaluationView,
 };
