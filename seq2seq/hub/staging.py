@@ -13,7 +13,18 @@ from seq2seq.hub.names import parse_id
 ZEROGPU_PYTHON = "3.12.12"
 ZEROGPU_TORCH = "2.13.0"
 _CPU_WHEELS = "--extra-index-url https://download.pytorch.org/whl/cpu"
-_PACKAGE_SUFFIXES = (".py", ".js", ".css", ".html", ".svg", ".json", ".yaml", ".txt", ".tsv")
+_PACKAGE_SUFFIXES = (
+    ".py",
+    ".js",
+    ".css",
+    ".html",
+    ".svg",
+    ".png",
+    ".json",
+    ".yaml",
+    ".txt",
+    ".tsv",
+)
 
 _APP = """\
 {first_import}import os

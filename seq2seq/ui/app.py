@@ -11,14 +11,16 @@ from starlette.middleware import Middleware
 
 from seq2seq.errors import InputError, Seq2SeqError
 from seq2seq.fast.memory import keep_freed_memory
-from seq2seq.ui.front import ICON, TITLE, FrontPage
+from seq2seq.ui.front import FrontPage
 from seq2seq.ui.gateway import Gateway
 from seq2seq.ui.guard import Guard
 from seq2seq.ui.login import login_options
+from seq2seq.ui.preview import Preview
 from seq2seq.ui.queueing import MAX_CALLERS, lean_queue
 from seq2seq.ui.setup import page_setup
 from seq2seq.ui.shelf import Shelf
 from seq2seq.views import bundle
+from seq2seq.views.identity import ICON, TITLE
 
 
 class _Blocks(gr.Blocks):
@@ -98,7 +100,10 @@ def launch(
             theme=gr.themes.Base(font=["system-ui"], font_mono=["monospace"]),
             favicon_path=ICON,
             footer_links=["api"],
-            app_kwargs={"middleware": [Middleware(Guard)], "routes": [demo.front_page]},
+            app_kwargs={
+                "middleware": [Middleware(Preview), Middleware(Guard)],
+                "routes": [demo.front_page],
+            },
             state_session_capacity=MAX_CALLERS,
             ssr_mode=False,
             run_history=False,

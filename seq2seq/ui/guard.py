@@ -45,7 +45,7 @@ class Guard:
 
 
 async def _checked_body(request: Request) -> bytes:
-    route, reading = _route(request.scope), request.method in ("GET", "HEAD")
+    route, reading = route_of(request.scope), request.method in ("GET", "HEAD")
     if not (_GET_ROUTES if reading else _POST_ROUTES).fullmatch(route):
         raise HTTPException(404, "There is no such page.")
     form = route.startswith("/login")  # a name and a password, where the host asks for them
@@ -61,7 +61,7 @@ async def _checked_body(request: Request) -> bytes:
     return bytes(body)
 
 
-def _route(scope: Scope) -> str:
+def route_of(scope: Scope) -> str:
     """The path less GRADIO_ROOT_PATH, which a proxy may or may not have taken off."""
     path, root = scope["path"], scope.get("root_path", "")
     return (path.removeprefix(root) if f"{path}/".startswith(f"{root}/") else path) or "/"
