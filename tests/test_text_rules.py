@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from seq2seq.text.editing import Edit, apply_edits
 from seq2seq.text.number_check import lost_numbers
 from seq2seq.text.numerals import numerals, write_large
+from seq2seq.text.pairs import as_read
 from seq2seq.text.rules import apply
 from seq2seq.text.rules.draft import Draft
 from tests.conftest import bundled
@@ -151,6 +152,36 @@ def test_respellings(model, typed, read):
     assert reader(model).read(typed).text == read
 
 
+@pytest.mark.parametrize(
+    ("typed", "translation"),
+    [
+        ("Thank you 🙏", "Merci 🙏"),
+        ("Open **my_file** now.", "Ouvre **my_file** maintenant."),
+        ("I owe two thousand euros.", "Je dois 2 000 euros."),
+    ],
+)
+def test_a_translation_is_scored_by_the_same_rules(french, typed, translation):
+    scored = french.score(typed, translation)
+    assert (scored.text, scored.source_ids) == (translation, french.trace(typed).source_ids)
+    assert french.codec.target.byte_ids.isdisjoint(scored.target_ids)
+
+
+@pytest.mark.parametrize(
+    ("pair", "read"),
+    [
+        (
+            ("{a} gave <b>it</b> to %s.", "%s l'a <b>eu</b> de {a}."),
+            ("Zed gave it to Kix.", "Kix l'a eu de Zed."),
+        ),
+        (("Open my_file.", "Ouvre mon_fichier."), None),
+        (("2 + 2", "4"), None),
+        (("We sing.", "Nous chantons."), None),
+    ],
+)
+def test_training_pairs_are_read_as_typed_text_is(pair, read):
+    assert as_read(pair) == (read or pair)
+
+
 def test_a_final_comma_returns_in_chinese():
     assert answer("en-zh", "I saw the ship,", "我看见了船。").text == "我看见了船，"
 
@@ -180,6 +211,7 @@ def test_large_numbers_keep_their_value(model, typed, written):
     assert [one.written for one in reader(model).read(typed).stand_ins] == written
 
 
+@settings(max_examples=400)
 @given(st.integers(1, 9999), st.integers(0, 9), st.sampled_from(["en", "fr", "zh"]))
 def test_a_large_number_is_read_as_it_was_written(figure, power, language):
     value = Decimal(figure * 10**power)

@@ -134,7 +134,8 @@ def _english_value(words: str) -> Decimal | None:
         return whole and whole + Decimal("0.5")
     # text2num knows no digits, halves or trillions, so the last scale is taken off for it.
     scaled = re.fullmatch(rf"(.*?)[ -]?({_LARGE}|hundred|bn|(?<=[0-9])[kmb])", words)
-    if scaled and (head := _english_value(scaled[1])) and head < 1000:
+    head = _english_value(scaled[1]) if scaled else None
+    if scaled and head and (head < 1000 or scaled[1][-1].isdigit()):
         return head * SCALES[scaled[2]]
     try:
         if " point " in words:

@@ -14,6 +14,7 @@ from seq2seq.text.codec import Span, TextCodec
 from seq2seq.text.editing import apply_edits
 from seq2seq.text.notes import Note
 from seq2seq.text.number_check import lost_numbers
+from seq2seq.text.pairs import match_translation
 from seq2seq.text.rules.apply import rewrite, without_non_words
 from seq2seq.text.rules.capitals import capitals
 from seq2seq.text.rules.chat import chat
@@ -23,7 +24,7 @@ from seq2seq.text.rules.marks import outer_quotes
 from seq2seq.text.rules.scripts import foreign_words, is_foreign
 from seq2seq.text.rules.unknown import unknown
 from seq2seq.text.segment import Segment, respace, segment
-from seq2seq.text.source import STAND_IN_NAMES, Mark, Source
+from seq2seq.text.source import STAND_IN_NAMES, Source
 
 
 @dataclass(frozen=True)
@@ -87,16 +88,12 @@ class Reader:
 
     def read_pair(self, text: str, translation: str) -> tuple[Source, list[int]]:
         """A sentence, and the ids of a person's translation, which goes by the same rules."""
-        source, language = self.read_strictly(text), self.codec.target_language
-        translation, used = stand_ins.put_in(source, limits.check_text(translation), language)
-        marks: tuple[Mark, ...] = ()
-        if source.marks:
-            draft = without_non_words(translation)
-            draft.take(outer_quotes(draft.rest))
-            draft.take(unknown(draft.rest, cache(self.codec.lacks), language))
-            draft.claims = [claim for claim in draft.claims if claim.role == "mark"]
-            translation, _, marks, _ = rewrite(draft, self.codec.lacks)
-        source = replace(source, stand_ins=tuple(used), marks=marks, marks_are_placed=True)
+        source, translation = match_translation(
+            self.read_strictly(text),
+            limits.check_text(translation),
+            self.codec.target_language,
+            cache(self.codec.lacks),
+        )
         return source, check_length("translation", self.codec.target_ids(translation))
 
     def batch(self, rows: Sequence[Sequence[int]]) -> tuple[Tensor, Tensor]:
@@ -128,11 +125,7 @@ class Reader:
             if source.marks_are_placed or not ids:
                 edits += placement.keep_marks(source.marks, text)
             elif source.marks:
-                order = list(range(len(source.ids) - 1))[:: -1 if codec.reverse_source else 1]
-                order.append(len(order))  # the tokens as they were typed, then <eos>
-                surfaces = codec.source.surfaces([source.ids[place] for place in order])
-                attention = None if attention is None else attention[:, order]
-                alignment = placement.Alignment(surfaces, text, spans, attention)
+                alignment = self._alignment(source, text, spans, attention)
                 edits += placement.place_marks(source, alignment, codec.target_language)
             text, spans = apply_edits(text, edits, spans)
         if ids:
@@ -142,6 +135,15 @@ class Reader:
             if ids[-1] != codec.target.eos_id:
                 notes.append(Note("length_limit", str(len(ids))))
         return Sentence(source.typed, text, tuple(notes)), spans
+
+    def _alignment(
+        self, source: Source, text: str, spans: list[Span], attention: Tensor | None
+    ) -> placement.Alignment:
+        order = list(range(len(source.ids) - 1))[:: -1 if self.codec.reverse_source else 1]
+        order.append(len(order))  # the tokens as they were typed, then <eos>
+        surfaces = self.codec.source.surfaces([source.ids[place] for place in order])
+        attention = None if attention is None else attention[:, order]
+        return placement.Alignment(surfaces, text, spans, attention)
 
     def _source(self, typed: str, draft: Draft) -> Source:
         done = rewrite(draft, self.codec.lacks)
