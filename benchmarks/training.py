@@ -1,77 +1,141 @@
-"""Our training step against a loop written as the book's is."""
+"""Training, in real target tokens for each second of CPU time, on one thread."""
 
 import random
-from collections.abc import Iterator
-from itertools import islice
+import time
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache, partial
+from typing import Any
 
 import torch
 
+from benchmarks.architectures import OPTIONS, SMALL
 from benchmarks.sentences import sentences
-from benchmarks.timing import Row, seconds
-from seq2seq import Translator, sequence_mask
+from benchmarks.timing import Row
+from seq2seq import Trainer, Translator, sequence_mask
+from seq2seq.checkpoint.config import Architecture, Layers
 from seq2seq.checkpoint.folder import Checkpoint
+from seq2seq.corpus.pairs import Pair
 from seq2seq.fast.memory import keep_freed_memory
 from seq2seq.text.padding import pad, shift_right
-from seq2seq.training.batches import Examples
-from seq2seq.training.learner import Learner
-from seq2seq.training.settings import Settings
 
-_STEPS = 20
-_CPU = torch.device("cpu")
+Step = Callable[[], int]  # takes a step, and gives its number of real target tokens
+
+_FIVE_MILLION = Layers(
+    embed_size=256,
+    num_hiddens=384,
+    encoder_layers=2,
+    decoder_layers=1,
+    bidirectional=True,
+    attention=True,
+    tied_embeddings=True,
+)
 
 
 def throughput() -> Iterator[Row]:
-    """The `small` preset's layers on en-fr's tokens; nine short sentences to each long one."""
-    french, settings = Translator.from_pretrained("en-fr"), Settings()
-    sources = sentences("short", 3600) + sentences("long", 400)
-    pairs = list(zip(sources, french.translate(sources, beam_size=1), strict=True))
-    examples = Examples(pairs, french.codec, settings.max_tokens)
-    architecture = french.config.architecture.model_copy(update=settings.layers.model_dump())
-
-    book = _book_rate(
-        Checkpoint(french.config, architecture.build(), french.codec), examples, settings
-    )
+    """A fresh 5M attention model on en-fr's tokens, beside two plainer ways to train it."""
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
     keep_freed_memory(1024)  # as `seq2seq train` does
     for precision in ("auto", "fp32"):
-        chosen = settings.model_copy(update={"precision": precision})
-        rate = _our_rate(Learner(architecture.build(), chosen, _CPU), examples)
+        settings = {"parent": _fresh(_FIVE_MILLION), "precision": precision, "dropout": 0.05}
+        steps = {"ours": _ours(**settings), "plain": _ours(plain=True, **settings)}
+        rates = _rates(steps | {"book": _book(_fresh(_FIVE_MILLION))}, turns=10)
         yield Row(
-            f"Training, real target tokens, precision {precision}",
-            f"{rate:,.0f}/s",
-            f"the book's loop {book:,.0f}/s: {rate / book:.1f} times",
+            f"Training the 5M attention model, precision {precision}",
+            f"{rates['ours']:,.0f}/s",
+            f"{_against('autograd', rates, 'plain')}; {_against("the book's loop", rates, 'book')}",
         )
+    torch.set_num_threads(threads)
 
 
-def _our_rate(learner: Learner, examples: Examples) -> float:
-    order = list(islice(examples.forever(learner.settings.batch_tokens, 0), _STEPS))
+def options() -> Iterator[Row]:
+    """Each option at the size of the Train tab's models."""
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    small = {"tokenizer": "words", "batch_size": 64, "precision": "fp32", "pairs": _pairs()[:1000]}
+    changes: dict[str, dict[str, Any]] = {
+        name: {"layers": SMALL | OPTIONS[name]} for name in OPTIONS
+    }
+    changes["no teacher forcing"] = {"layers": SMALL, "teacher_forcing": 0}
+    for name, change in changes.items():
+        make = partial(_ours, **small, **change)
+        rates = _rates({"ours": make(), "plain": make(plain=True)}, turns=40)
+        work = f"Training 64 units, {name}"
+        yield Row(work, f"{rates['ours']:,.0f}/s", _against("autograd", rates, "plain"))
+    torch.set_num_threads(threads)
 
-    def run() -> None:
-        for step, rows in enumerate(order):
-            learner.step([examples.batch(rows, _CPU)], step)
 
-    return sum(int(examples.lengths[rows, 1].sum()) for rows in order) / seconds(run)
+def _against(name: str, rates: Mapping[str, float], other: str) -> str:
+    return f"{name} {rates[other]:,.0f}/s: {rates['ours'] / rates[other]:.2f} times"
 
 
-def _book_rate(fresh: Checkpoint, examples: Examples, settings: Settings) -> float:
-    """Shuffled batches of as many real tokens, all padded to one num_steps."""
-    net, target = fresh.model, fresh.codec.target
-    num_steps = int(torch.tensor(examples.lengths[:, 1]).float().quantile(0.95))
-    source, _ = pad([row[0].tolist() for row in examples.rows], target.pad_id, num_steps)
-    labels, valid_len = pad([row[1].tolist() for row in examples.rows], target.pad_id, num_steps)
-    size = int(settings.batch_tokens / valid_len.float().mean())
-    order = [random.Random(step).sample(range(len(examples)), size) for step in range(_STEPS)]
-    optimizer = torch.optim.Adam(net.parameters(), lr=settings.learning_rate)
+def _rates(steps: Mapping[str, Step], turns: int) -> dict[str, float]:
+    """They take turns, so that a busy machine slows all alike. The first turn is not timed."""
+    tokens, seconds = dict.fromkeys(steps, 0), dict.fromkeys(steps, 0.0)
+    for step in steps.values():
+        step()
+    for _ in range(turns):
+        for name, step in steps.items():
+            start = time.process_time()
+            tokens[name] += step()
+            seconds[name] += time.process_time() - start
+    return {name: tokens[name] / seconds[name] for name in steps}
 
-    def run() -> None:
-        for rows in order:
-            optimizer.zero_grad()
-            logits, _ = net(source[rows], shift_right(labels[rows], target.bos_id))
-            losses = torch.nn.functional.cross_entropy(
-                logits.permute(0, 2, 1), labels[rows], reduction="none"
-            )
-            weights = sequence_mask(torch.ones_like(labels[rows]), valid_len[rows])
-            (losses * weights).mean(dim=1).sum().backward()
-            torch.nn.utils.clip_grad_norm_(net.parameters(), 1)
-            optimizer.step()
 
-    return sum(int(valid_len[rows].sum()) for rows in order) / seconds(run)
+@cache
+def _pairs() -> list[Pair]:
+    """Nine short sentences to each long one, with en-fr's translations."""
+    sources = sentences("short", 1800) + sentences("long", 200)
+    targets = Translator.from_pretrained("en-fr").translate(sources, beam_size=1)
+    return list(zip(sources, targets, strict=True))
+
+
+def _fresh(layers: Layers) -> Checkpoint:
+    french = Translator.from_pretrained("en-fr").checkpoint
+    size = len(french.codec.target.tokens)
+    shape = Architecture(**dict(layers), source_vocab_size=size, target_vocab_size=size)
+    config = french.config.model_copy(update={"architecture": shape})
+    return Checkpoint(config, shape.build(), french.codec)
+
+
+def _ours(pairs: list[Pair] | None = None, plain: bool = False, **settings: Any) -> Step:
+    pairs = pairs or _pairs()
+    trainer = Trainer(pairs, valid=pairs[:1], **settings)
+    if plain:
+        trainer.learner.route = trainer.learner.model
+    chosen, cpu = trainer.settings, torch.device("cpu")
+    # Other batches for each, or the second would find its kernels compiled by the first.
+    order = trainer.examples.forever(chosen.batch_tokens, int(plain), chosen.batch_size)
+
+    def step() -> int:
+        batch = trainer.examples.batch(next(order), cpu)
+        trainer.learner.step([batch], 0)
+        return batch.tokens
+
+    return step
+
+
+def _book(fresh: Checkpoint, batch_tokens: int = 1500) -> Step:
+    """Shuffled batches of as many real tokens, all padded to one num_steps, in fp32."""
+    net, codec, generator = fresh.model, fresh.codec, random.Random(0)
+    targets = [codec.target_ids(target) for _, target in _pairs()]
+    num_steps = sorted(map(len, targets))[len(targets) * 95 // 100]
+    source, _ = pad([codec.read(text)[1] for text, _ in _pairs()], codec.source.pad_id, num_steps)
+    labels, valid_len = pad(targets, codec.target.pad_id, num_steps)
+    size = int(batch_tokens / valid_len.float().mean())
+    optimizer = torch.optim.Adam(net.parameters(), lr=0.004)
+
+    def step() -> int:
+        rows = generator.sample(range(len(labels)), size)
+        optimizer.zero_grad()
+        logits, _ = net(source[rows], shift_right(labels[rows], codec.target.bos_id))
+        losses = torch.nn.functional.cross_entropy(
+            logits.permute(0, 2, 1), labels[rows], reduction="none"
+        )
+        weights = sequence_mask(torch.ones_like(labels[rows]), valid_len[rows])
+        (losses * weights).mean(dim=1).sum().backward()
+        torch.nn.utils.clip_grad_norm_(net.parameters(), 1)
+        optimizer.step()
+        return int(valid_len[rows].sum())
+
+    return step

@@ -48,3 +48,9 @@ def test_no_part_imports_one_above_it():
             if climbs or top in ("recipes", "benchmarks", "tests"):
                 upward.append(f"{path.relative_to(ROOT)} imports {name}")
     assert upward == []
+
+
+def test_recipes_import_no_benchmark_and_neither_imports_a_test():
+    for folder, above in (("recipes", {"benchmarks", "tests"}), ("benchmarks", {"tests"})):
+        used = {name for path in (ROOT / folder).rglob("*.py") for name in imports(path)}
+        assert [name for name in used if name.split(".")[0] in above] == []

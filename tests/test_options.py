@@ -115,8 +115,12 @@ def test_an_encoder_trained_on_padding_reads_it_while_attention_does_not():
 @pytest.mark.parametrize("share", [0, 0.5, 1])
 def test_the_decoder_reads_its_own_choice_when_it_is_not_taught(share):
     trainer, calls = start(teacher_forcing=share), []
-    decoder = trainer._current.model.decoder
-    with decoder.register_forward_hook(lambda _, given, out: calls.append((given[0], out[0]))):
+    model = trainer._current.model
+
+    def watch(decoder, given, result):  # the last call is the one that learns
+        calls.append((given[0], model.decoder.forward(*given)[0]))
+
+    with model.decoder.register_forward_hook(watch):
         trainer.step()
     inputs, logits = calls[-1]
     own = (inputs[:, 1:] == logits.argmax(dim=2)[:, :-1]).float().mean()
@@ -125,7 +129,7 @@ def test_the_decoder_reads_its_own_choice_when_it_is_not_taught(share):
 
 def test_every_weight_learns_in_half_precision_without_a_teacher():
     trainer = start(teacher_forcing=0.5, weight_decay=0, **OPTIONS["additive"])
-    trainer._learner.half = torch.bfloat16
+    trainer.learner.half = torch.bfloat16
     before = list(trainer.snapshot().model.parameters())
     assert math.isfinite(trainer.step().loss)
     assert not any(map(torch.equal, before, trainer.snapshot().model.parameters()))

@@ -18,6 +18,7 @@ from seq2seq.model.encoder_decoder import Decoder, EncoderDecoder
 from seq2seq.views.notebook import Drawn
 
 FORMAT_VERSION = 1
+MAX_EXAMPLE_LENGTH = 500
 _LATER_KEYS = {  # added to format 1 after its first release
     "architecture": {"cell", "encoder_hiddens", "output_layer"},
     "text": {"reverse_source"},
@@ -119,12 +120,14 @@ class Architecture(Layers):
 
 
 class _NoInitialisation(TorchFunctionMode):
-    """On the meta device, `normal_` fills nothing and spends a second on imports."""
+    """On the meta device, these fill nothing and spend a second on imports."""
+
+    _FILLS = (nn.init.normal_, nn.init.uniform_, nn.init.kaiming_uniform_)
 
     def __torch_function__(
         self, func: Callable[..., Any], types: Any, args: Any = (), kwargs: Any = None
     ) -> Any:
-        return None if func is nn.init.normal_ else func(*args, **kwargs or {})
+        return None if func in self._FILLS else func(*args, **kwargs or {})
 
 
 class TextRules(Record):
@@ -143,8 +146,8 @@ class BookRules(Record):
 
 
 class Example(Record):
-    source: str = Field(max_length=500)
-    target: str = Field(max_length=500)
+    source: str = Field(max_length=MAX_EXAMPLE_LENGTH)
+    target: str = Field(max_length=MAX_EXAMPLE_LENGTH)
 
 
 class Config(Record):

@@ -58,33 +58,44 @@ class QuickGRU:
 
     def _run(self, rows: Tensor, sizes: list[int], initial: Tensor | None) -> tuple[Tensor, Tensor]:
         """`rows` holds step 0's `sizes[0]` rows, then step 1's, and so on."""
-        if initial is None:
-            initial = rows.new_zeros(len(self._products), sizes[0], self.hidden_size)
         directions = 2 if self.bidirectional else 1
+        if initial is None:
+            initial = rows.new_zeros(self.num_layers * directions, sizes[0], self.hidden_size)
         outputs: list[Tensor] = []
         states = []
-        for (of_input, of_hidden), start in zip(self._products, initial.unbind(), strict=True):
-            backward = len(outputs) == 1
-            output, state = self._recur(of_input(rows), sizes, start, of_hidden, backward)
+        for index, start in enumerate(initial.unbind()):
+            if index and not outputs:
+                rows = self._between_layers(rows)
+            output, state = self._layer(index, rows, sizes, start, backward=len(outputs) == 1)
             outputs.append(output)
             states.append(state)
             if len(outputs) == directions:
                 rows, outputs = torch.cat(outputs, dim=1) if self.bidirectional else output, []
         return rows, torch.stack(states)
 
-    def _recur(
-        self, from_inputs: Tensor, sizes: list[int], hidden: Tensor, of: Product, backward: bool
+    def _between_layers(self, rows: Tensor) -> Tensor:
+        return rows
+
+    def _layer(
+        self, index: int, rows: Tensor, sizes: list[int], hidden: Tensor, backward: bool
     ) -> tuple[Tensor, Tensor]:
-        """One layer in one direction: every step's output, and the last state."""
-        if len(sizes) == 1:
-            hidden = gru_step(from_inputs, of(hidden), hidden).hidden
-            return hidden, hidden
-        order = -1 if backward else 1
-        outputs = []
-        for size, from_input in list(zip(sizes, from_inputs.split(sizes), strict=True))[::order]:
-            whole = size == sizes[0]  # else the shorter sentences, which come last, sit this out
-            active = hidden if whole else hidden[:size]
-            output = gru_step(from_input, of(active), active).hidden
-            hidden = output if whole else torch.cat((output, hidden[size:]))
-            outputs.append(output)
-        return torch.cat(outputs[::order]), hidden
+        of_input, of_hidden = self._products[index]
+        return recur(of_input(rows), sizes, hidden, of_hidden, backward)
+
+
+def recur(
+    from_inputs: Tensor, sizes: list[int], hidden: Tensor, of: Product, backward: bool
+) -> tuple[Tensor, Tensor]:
+    """One layer in one direction: every step's output, and the last state."""
+    if len(sizes) == 1:
+        hidden = gru_step(from_inputs, of(hidden), hidden).hidden
+        return hidden, hidden
+    order = -1 if backward else 1
+    outputs = []
+    for size, from_input in list(zip(sizes, from_inputs.split(sizes), strict=True))[::order]:
+        whole = size == sizes[0]  # else the shorter sentences, which come last, sit this out
+        active = hidden if whole else hidden[:size]
+        output = gru_step(from_input, of(active), active).hidden
+        hidden = output if whole else torch.cat((output, hidden[size:]))
+        outputs.append(output)
+    return torch.cat(outputs[::order]), hidden

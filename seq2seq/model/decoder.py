@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from seq2seq.errors import InputError
 from seq2seq.model.attention import Attention
 from seq2seq.model.bridge import Bridge
-from seq2seq.model.cells import Cell, RnnState, each, hidden_and_cell, make_rnn
+from seq2seq.model.cells import Cell, RnnState, hidden_and_cell, make_rnn
 from seq2seq.model.masking import valid_mask
 from seq2seq.model.state import DecoderState
 
@@ -65,8 +65,10 @@ class Seq2SeqDecoder(nn.Module):
     ) -> DecoderState:
         """Starts from the encoder's top layers. `valid_len` keeps attention off the padding."""
         output, state = enc_outputs if self.bridge is None else self.bridge(*enc_outputs)
-        hidden, cell = hidden_and_cell(each(state, lambda layers: layers[-self.rnn.num_layers :]))
-        context = hidden[-1]  # (batch, hidden)
+        state, cell = hidden_and_cell(state)  # only an LSTM has a cell
+        hidden = state[-self.rnn.num_layers :]  # (layers, batch, hidden)
+        cell = None if cell is None else cell[-self.rnn.num_layers :]
+        context = state[-1]  # (batch, hidden)
         if self.attention is None:
             return DecoderState(hidden, context, cell=cell)
         memory = output.permute(1, 0, 2)  # (batch, source, hidden)

@@ -7,22 +7,24 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from seq2seq.fast.backward import dense_and_loss, for_learning
 from seq2seq.model.encoder_decoder import Decoder, EncoderDecoder
 from seq2seq.model.loss import MaskedSoftmaxCELoss
 from seq2seq.model.masking import sequence_mask
 from seq2seq.model.state import DecoderState
+from seq2seq.training.adamw import AdamW
 from seq2seq.training.batches import Batch
 from seq2seq.training.device import half_precision
 from seq2seq.training.muon import Muon
 from seq2seq.training.settings import Settings
 
-_BETAS = (0.9, 0.98)
 _COINS = 1  # sets teacher forcing's random numbers apart from the batch order's
 
 
 class Learner:
     def __init__(self, model: EncoderDecoder, settings: Settings, device: torch.device) -> None:
         self.model = model.to(device).train()
+        self.route = for_learning(model) if device.type == "cpu" else model
         self.settings = settings
         self.device = device
         self.loss = MaskedSoftmaxCELoss(label_smoothing=settings.label_smoothing)
@@ -58,16 +60,19 @@ class Learner:
         return loss, token_loss
 
     def _losses(self, batch: Batch, coins: np.random.Generator) -> Tensor:
-        state, inputs = self.model.encode(batch.source, batch.source_valid_len), batch.decoder_input
+        model = self.route
+        state, inputs = model.encode(batch.source, batch.source_valid_len), batch.decoder_input
         if self.settings.teacher_forcing < 1:
             taught = torch.from_numpy(coins.random(inputs.shape) < self.settings.teacher_forcing)
             inputs = _with_own_predictions(
                 self.model.decoder, state, inputs, taught.to(self.device)
             )
-        logits, _ = self.model.decoder(inputs, state)
         everything = torch.full_like(batch.valid_len, inputs.shape[1])
         counted = batch.valid_len if self.settings.mask_loss else everything
-        return self.loss.per_token(logits, batch.labels, counted)
+        if model is self.model:
+            return self.loss.per_token(model.decoder(inputs, state)[0], batch.labels, counted)
+        features, _ = model.decoder(inputs, state)
+        return dense_and_loss(self.model.decoder.dense, self.loss, features, batch.labels, counted)
 
     def state_dict(self) -> dict[str, Any]:
         return {
@@ -107,22 +112,17 @@ def rate_share(settings: Settings, step: int) -> float:
     return min(warming, 1, falling)
 
 
-def _optimizers(
-    model: EncoderDecoder, settings: Settings, half: bool
-) -> list[torch.optim.Optimizer]:
+def _optimizers(model: EncoderDecoder, settings: Settings, half: bool) -> list[Any]:
     decay = settings.weight_decay
     named = list(model.named_parameters())
     vectors = [weight for _, weight in named if weight.dim() == 1]
     matrices = {name: weight for name, weight in named if weight.dim() == 2}
-    optimizers: list[torch.optim.Optimizer] = []
+    optimizers: list[Muon | AdamW] = []
     if settings.muon_learning_rate:
         # Muon suits matrices that map vectors, not those with a row for each token.
         inner = [name for name in matrices if "embedding" not in name and "dense" not in name]
         weights = [matrices.pop(name) for name in inner]
         dtype = torch.bfloat16 if half else torch.float32  # fp16 has too little range for it
         optimizers.append(Muon(weights, settings.muon_learning_rate, decay, dtype))
-    groups = [
-        {"params": list(matrices.values()), "weight_decay": decay},
-        {"params": vectors, "weight_decay": 0.0},
-    ]
-    return [*optimizers, torch.optim.AdamW(groups, settings.learning_rate, _BETAS, fused=True)]
+    optimizers.append(AdamW(list(matrices.values()), settings.learning_rate, decay))
+    return [*optimizers, AdamW(vectors, settings.learning_rate, weight_decay=0)]

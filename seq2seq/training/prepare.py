@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 
 from seq2seq.checkpoint.card import VALIDATION
 from seq2seq.checkpoint.config import (
+    MAX_EXAMPLE_LENGTH,
     TRAINING_PAIRS,
     Architecture,
     BookRules,
@@ -80,7 +81,9 @@ def starting_point(
         book = None
         if steps := settings.num_steps:
             book = BookRules(num_steps=steps, masks_source=settings.mask_source, drifting=False)
-    short = [pair for pair in sample[:100] if max(map(len, pair)) <= 60][:_EXAMPLES]
+    # Any pairs of up to 60 characters, or else the shortest that an example may be.
+    by_length = sorted(sample[:100], key=lambda pair: max(60, *map(len, pair)))
+    short = [pair for pair in by_length[:_EXAMPLES] if max(map(len, pair)) <= MAX_EXAMPLE_LENGTH]
     config = Config(
         source_language=languages[0],
         target_language=languages[1],

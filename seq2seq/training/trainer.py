@@ -63,12 +63,12 @@ class Trainer(Drawn):
         self._random = torch.Generator().manual_seed(settings.seed).get_state()
         with self._own_random_numbers():
             self._current = starting_point(pairs, settings, parent)
-        self._examples = training_examples(pairs, self._current, settings, say)
-        self._order = self._examples.forever(
+        self.examples = training_examples(pairs, self._current, settings, say)
+        self._order = self.examples.forever(
             settings.batch_tokens, settings.seed, settings.batch_size
         )
-        self._learner = Learner(self._current.model, settings, choose_device(device, say))
-        if self._learner.device.type == "cuda":
+        self.learner = Learner(self._current.model, settings, choose_device(device, say))
+        if self.learner.device.type == "cuda":
             torch.cuda.manual_seed_all(settings.seed)
 
     def __iter__(self) -> Iterator[Progress]:
@@ -80,9 +80,9 @@ class Trainer(Drawn):
         if self.steps_done >= self.settings.steps:
             raise TrainingError(f"This run has taken all of its {self.settings.steps:,} steps.")
         chosen = islice(self._order, self.settings.batches_per_step)
-        batches = [self._examples.batch(rows, self._learner.device) for rows in chosen]
+        batches = [self.examples.batch(rows, self.learner.device) for rows in chosen]
         with self._own_random_numbers() if self.settings.dropout else nullcontext():
-            losses = self._learner.step(batches, self.steps_done)
+            losses = self.learner.step(batches, self.steps_done)
         self.steps_done += 1
         self.sentences += sum(len(batch.labels) for batch in batches)
         self.history.append(Progress(self.steps_done, self.sentences, *losses))
@@ -136,11 +136,11 @@ class Trainer(Drawn):
         }
 
     def state_dict(self) -> dict[str, Any]:
-        return self._learner.state_dict() | {"random": self._random}
+        return self.learner.state_dict() | {"random": self._random}
 
     def resume(self, state: dict[str, Any], metrics: Metrics) -> None:
         """Goes on from the last point of `metrics`, at which `state` was taken."""
-        self._learner.load_state_dict(state)
+        self.learner.load_state_dict(state)
         self._random, self.metrics = state["random"], metrics
         self.steps_done = metrics.curve[-1].step if metrics.curve else 0
         seen = islice(self._order, self.steps_done * self.settings.batches_per_step)
