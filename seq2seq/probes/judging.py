@@ -53,7 +53,7 @@ def judge(
 def _score(translator: Translator, text: str, translation: str) -> Trace:
     """Sentence by sentence, as the model works, if the two texts have as many; or else whole."""
     sources = sentences_of(translator.split(text))
-    layout = segment(translation, translator.config.target_language, lambda sentence: True)
+    layout = segment(translation, translator.config.languages[::-1], lambda sentence: True)
     targets = sentences_of(layout)
     if len(sources) == len(targets) > 1 and all(translator.read(one).ids for one in sources):
         return join_traces(list(map(translator.score, sources, targets)), layout)
