@@ -290,7 +290,7 @@ def test_the_grid_uses_exactly_what_it_shows(visit):
     page.get_by_text("3-D example").click()
     for name in ("rows", "columns"):
         page.fill(f"[name={name}]", "64")
-        page.fill(f"[name=from-{name}]", "54")
+        page.press(f"[name=from-{name}]", "End")
     page.get_by_label("X[63, 63, 3]").fill("7")
     assert numbers(page, "[data-stage=result] tr:last-child td:last-child div") == [1, 1, 1, 7]
 

@@ -12,7 +12,6 @@ import { setup } from "../setup.js";
 import { follow, redraw, showWhen, state, update } from "../store.js";
 
 const AXES = ["rows", "columns"];
-const MOST_DRAWN = 10; // along each axis; a larger grid is seen a part at a time
 const UNEDITED = { gridSize: null, gridCorner: [0, 0], gridEdits: {}, lengths: DEFAULTS.lengths };
 const BOOK_GRIDS = {
   "grid.book_2d": { ...UNEDITED, grid: DEFAULTS.grid, fill: "0" },
@@ -25,12 +24,14 @@ const BOOK_GRIDS = {
 
 const size = () => state.gridSize ?? [state.grid.length, state.grid[0].length];
 const depth = () => (Array.isArray(state.grid[0][0]) ? state.grid[0][0].length : 0);
-const lastCorner = (/** @type {number} */ axis) => Math.max(0, size()[axis] - MOST_DRAWN);
+/** A larger grid is seen a part at a time. A row of a 3-D grid is tall. */
+const mostDrawn = () => [depth() ? 3 : 10, 10];
+const lastCorner = (/** @type {number} */ axis) => Math.max(0, size()[axis] - mostDrawn()[axis]);
 const corner = (/** @type {number} */ axis) => Math.min(state.gridCorner[axis], lastCorner(axis));
 
 function drawnPart() {
   const [rows, steps] = size().map((count, axis) =>
-    range(Math.min(count, MOST_DRAWN)).map((index) => index + corner(axis)),
+    range(Math.min(count, mostDrawn()[axis])).map((index) => index + corner(axis)),
   );
   return { rows, steps };
 }
@@ -132,7 +133,7 @@ export function gridPanel() {
     ),
     showWhen(
       () => lastCorner(0) || lastCorner(1),
-      controls(hint("grid.part", { count: MOST_DRAWN }), corners),
+      controls(hint("grid.part"), corners),
     ),
     h(
       "div.stages",
