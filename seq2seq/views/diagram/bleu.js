@@ -19,8 +19,13 @@ const row = (name, content, working) =>
     h("span.formula", {}, working),
   );
 
-/** @type {(worked: WorkedBleu, k: number | null, choose?: Choose) => Child} */
-export function bleuView({ prediction, label, brevity_penalty, precisions, score }, k, choose) {
+/** @type {(worked: WorkedBleu, k: number | null, choose?: Choose, canType?: boolean) => Child} */
+export function bleuView(
+  { prediction, label, brevity_penalty, precisions, score },
+  k,
+  choose,
+  canType,
+) {
   const penalty = brevity_penalty.toFixed(3);
   const ngrams = precisions.map(({ n, matched, value }) =>
     row(
@@ -51,7 +56,7 @@ export function bleuView({ prediction, label, brevity_penalty, precisions, score
       choose && switcher("bleu.k", sizes, k ?? 0, (bleu) => choose({ bleu })),
     ],
     choose && (() => choose({ bleu: null })),
-    h("p.hint", {}, t("diagram.bleu.hint")),
+    h("p.hint", {}, t("diagram.bleu.hint"), canType && t("diagram.bleu.type")),
     row(
       t("diagram.bleu.prediction"),
       prediction.join(" "),

@@ -58,13 +58,20 @@ export function createDiagram({ choose, live = Boolean(choose) } = {}) {
   /** @param {Partial<Choices>} changes they show in the whole picture, so playback returns there */
   function edit(changes) {
     player.load(stages, 0);
-    choose?.({ ...changes, stage: 0 });
+    choose?.({ ...foundMistake(), ...changes, stage: 0 });
   }
 
   /** @type {<Name extends keyof typeof details>(name: Name, choice: Choices[Name]) => void} */
   function open(name, choice) {
     opening = choice ? name : null;
-    choose?.({ ...NO_DETAILS, [name]: choice }); // one at a time, so it is next to the figure
+    // One at a time, so that it is next to the figure.
+    choose?.({ ...foundMistake(), ...NO_DETAILS, [name]: choice });
+  }
+
+  /** Saves the server from looking for the same wrong token again. */
+  function foundMistake() {
+    const { wrong } = record.edits;
+    return live && choices.mistake && wrong ? { mistake: false, wrong } : {};
   }
 
   /** @param {number | null} step */
@@ -145,8 +152,11 @@ export function createDiagram({ choose, live = Boolean(choose) } = {}) {
     tools?.show(record, choices);
     const [cell, bleu] = [shown("cell"), shown("bleu")];
     details.cell.show([cell], () => cell && cellView(cell, choose));
-    details.bleu.show([bleu, choices.bleu], () => bleu && bleuView(bleu, choices.bleu, choose));
-    player.load(stages, moved ? choices.stage : undefined);
+    details.bleu.show(
+      [bleu, choices.bleu],
+      () => bleu && bleuView(bleu, choices.bleu, choose, live),
+    );
+    player.load(stages, moved || !player.isPlaying() ? choices.stage : undefined);
     reveal();
   }
 

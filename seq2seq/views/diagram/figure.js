@@ -58,10 +58,12 @@ export function drawFigure(figure, edits, interactive) {
   const steps = layout.stepLanes.map((_, step) => group("", { "data-column": step }));
   const hatchingId = `hatching-${Math.random().toString(36).slice(2)}`; // a page may have many figures
   const flows = group("flows", {});
+  /** @type {number | undefined} */
+  let attending;
   const element = svg(
     "svg",
     {
-      class: "machine",
+      class: figure.additive ? "machine additive" : "machine",
       viewBox: `0 0 ${width} ${height}`,
       style: `--width:${width}px;--height:${height}px;--least:${layout.leastScale}`,
       fill: `url(#${hatchingId})`, // for padding to inherit
@@ -83,6 +85,8 @@ export function drawFigure(figure, edits, interactive) {
     parts,
     /** @param {number | undefined} step */
     showAttention(step) {
+      if (step === attending) return;
+      attending = step;
       flows.replaceChildren(...(step === undefined ? [] : attentionFlows(sheet, step)));
       steps.forEach((column, index) => column.classList.toggle("attending", index === step));
     },

@@ -15,7 +15,7 @@ const NARROWEST_LANE = 47;
 const PANEL_MARGIN = 7;
 const STATE_LANE = 76;
 const BRIDGE_LANE = 92; // for the bridge, and the state that it makes
-const FULL_WIDTH = 1100; // a short sentence spreads out towards this
+const FULL_WIDTH = 1180; // a short sentence spreads out towards this
 const MOST_SLACK = 32;
 const LEAST_SCALE = 0.8;
 

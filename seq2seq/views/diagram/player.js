@@ -102,6 +102,7 @@ export function createPlayer(onMove, onRest) {
     element,
     seek,
     position: () => position,
+    isPlaying: () => timer !== 0,
     /**
      * Takes new stages. It plays on, unless it is told where to stop.
      * @type {(told: Stage[], stopAt?: number) => void}
