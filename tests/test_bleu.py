@@ -47,3 +47,4 @@ def test_bad_arguments_are_named(arguments):
 def test_typed_text_is_spaced_as_the_book_spaces_it():
     assert spaced("J’ai  perdu, n'est-ce pas\u202f?") == "j'ai perdu , n'est-ce pas ?"
     assert spaced("Tom买了12本书。") == "tom 买 了 12 本 书 。"
+    assert spaced("va <unk> !") == "va <unk> !"

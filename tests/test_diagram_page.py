@@ -118,6 +118,13 @@ def test_a_wrong_token_is_read_back_in_predicting_and_not_in_training(visit, fre
     assert names(page, ".target") == [*said(french.score(TEXT, "Oui.")), "<pad>"]
 
 
+def test_a_link_with_too_long_a_reference_opens_on_the_field_to_mend(visit):
+    page = visit(text=TEXT, open=[], diagram={"training": True, "reference": "oui " * 400})
+    expect(page.locator("#diagram .error")).to_contain_text("the limit is")
+    page.fill("#diagram [name=reference]", REFERENCE)
+    expect(page.locator("#diagram .error")).to_have_count(0)
+
+
 def test_attention_is_hidden_pointed_and_restored_by_pointer_and_by_keyboard(visit, french):
     page = visit(text=TEXT, open=[])
     page.click("[data-action='source:1']")

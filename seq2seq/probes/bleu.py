@@ -11,7 +11,7 @@ from seq2seq.views.notebook import Drawn
 LONGEST_NGRAM = 100  # past this, an exponent of 1 / 2**n is too small to matter
 
 _HAN = "\u3400-\u9fff"
-_WORDS = re.compile(rf"[{_HAN}]|(?:(?![{_HAN}])\w|(?<=\w)['-](?=\w))+|\S")
+_WORDS = re.compile(rf"<unk>|[{_HAN}]|(?:(?![{_HAN}])\w|(?<=\w)['-](?=\w))+|\S")
 
 
 @dataclass(frozen=True)

@@ -33,6 +33,12 @@ class Choices:
 
 
 @dataclass(frozen=True)
+class Problem:
+    error: str
+    kind: str
+
+
+@dataclass(frozen=True)
 class DiagramAnswer:
     figure: Unrolled
     edits: Edits  # those that were made
@@ -41,6 +47,7 @@ class DiagramAnswer:
     cell: OpenCell | None
     code: Walkthrough | None
     bleu: WorkedBleu | None
+    refused: Problem | None = None  # why the typed reference was not used
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 // What the diagram draws, as JSON. Each mirrors the Python class of its name.
 
-import type { Alternative } from "../common/records.js";
+import type { Alternative, Problem } from "../common/records.js";
 
 export type Side = "encoder" | "decoder";
 export type Cell = "gru" | "lstm" | "rnn";
@@ -106,6 +106,7 @@ export interface DiagramAnswer {
   cell: OpenCell | null;
   code: Walkthrough | null;
   bleu: WorkedBleu | null;
+  refused?: Problem | null;
 }
 
 export interface RecordedMode {

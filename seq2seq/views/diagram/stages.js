@@ -16,6 +16,8 @@ import { isSpecial } from "./layout.js";
  * @property {number} [step] the decoder's step that it is about
  */
 
+const STEPS_IN_VIEW = 9; // before a long sentence is scrolled
+
 /** @type {(kind: string, lights: string[], values?: Record<string, string | number>, wording?: string) => Stage} */
 const stage = (kind, lights, values, wording = kind) => ({
   kind,
@@ -134,8 +136,8 @@ function decoding({ columns, decoder, source, additive }) {
  */
 export function sharpestStep({ columns, source }) {
   const words = source.map((token) => /\p{L}/u.test(token) && !isSpecial(token));
-  const peaks = columns.map(({ attention }) =>
-    Math.max(0, ...(attention ?? []).filter((_, place) => words[place])),
-  );
+  const peaks = columns
+    .slice(0, STEPS_IN_VIEW)
+    .map(({ attention }) => Math.max(0, ...(attention ?? []).filter((_, place) => words[place])));
   return peaks.indexOf(Math.max(...peaks));
 }

@@ -1,6 +1,7 @@
 // The controls that ask for another record: the mode, the reference, and the row of tools.
 
 import { button, h } from "../common/dom.js";
+import { problemView } from "../common/notes.js";
 import { t } from "../common/strings.js";
 import { createSlot, switcher } from "./controls.js";
 
@@ -47,11 +48,16 @@ export function createTools(choose, edit, open, live) {
     bleu: tool("bleu", () => open("bleu", choices.bleu ? null : 2)),
   };
   const restore = tool("restore", () => edit({ hidden: [], pointed: null }));
+  const problem = createSlot();
   const clicks = h("span.hint", { hidden: !live });
 
   return {
     above: modes.element,
-    below: [h("div.tools", {}, Object.values(toggles), restore, clicks), reference],
+    below: [
+      h("div.tools", {}, Object.values(toggles), restore, clicks),
+      reference,
+      problem.element,
+    ],
 
     /** @type {(record: DiagramAnswer, chosen: Choices) => void} */
     show(record, chosen) {
@@ -68,6 +74,8 @@ export function createTools(choose, edit, open, live) {
         record.figure.columns[0].attention ? "diagram.clicks.attention" : "diagram.clicks",
       );
       reference.hidden = !training && !bleu;
+      const { refused } = record;
+      problem.show([refused?.error], () => refused && problemView(refused));
       if (document.activeElement !== field) field.value = choices.reference || record.reference;
     },
   };
