@@ -91,6 +91,14 @@ export function drawFigure(figure, edits, interactive) {
       steps.forEach((column, index) => column.classList.toggle("attending", index === step));
     },
     /**
+     * Marks only the step that is playing, as a class on the whole figure would restyle all of it.
+     * @param {number | undefined} step
+     */
+    showStepping(step) {
+      flows.classList.toggle("stepping", step !== undefined);
+      steps.forEach((column, index) => column.classList.toggle("stepping", index === step));
+    },
+    /**
      * Where a part stands; with no part, where the two halves meet.
      * @param {string} key
      */

@@ -70,7 +70,7 @@ export function createViewport(act) {
 
   function paint() {
     const { stages, position, example, held } = lighting;
-    const { lights, step } = stages[position];
+    const { kind, lights, step } = stages[position];
     const now = new Set(lights);
     const made = new Set(stages.slice(0, position + 1).flatMap((stage) => stage.lights));
     for (const { node, keys } of drawing.parts) {
@@ -78,6 +78,7 @@ export function createViewport(act) {
       node.classList.toggle("now", isNow);
       node.classList.toggle("later", position > 0 && !isMade);
     }
+    drawing.showStepping(kind === "step" ? step : undefined);
     drawing.showAttention(
       position === 0 ? example : made.has(`attention:${step}`) ? step : undefined,
     );
