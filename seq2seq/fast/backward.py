@@ -34,13 +34,13 @@ def for_learning(model: EncoderDecoder) -> EncoderDecoder:
 class LearningGRU(QuickGRU):
     """Stands in for `rnn`, and gives its weights their gradients.
 
-    The last `fixed_inputs` features are the same at every step, so they are multiplied once.
+    The last `context_size` features are the same at every step, so they are multiplied once.
     """
 
-    def __init__(self, rnn: nn.GRU, fixed_inputs: int = 0) -> None:
+    def __init__(self, rnn: nn.GRU, context_size: int = 0) -> None:
         self.num_layers, self.hidden_size = rnn.num_layers, rnn.hidden_size
         self.bidirectional = rnn.bidirectional
-        self._weights, self._fixed_inputs = rnn.all_weights, fixed_inputs
+        self._weights, self._context_size = rnn.all_weights, context_size
         self._dropout = rnn.dropout if rnn.training else 0
 
     def _between_layers(self, rows: Tensor) -> Tensor:
@@ -50,8 +50,8 @@ class LearningGRU(QuickGRU):
         self, index: int, rows: Tensor, sizes: list[int], hidden: Tensor, backward: bool
     ) -> tuple[Tensor, Tensor]:
         weight_input, weight_hidden, bias_input, bias_hidden = self._weights[index]
-        if index == 0 and self._fixed_inputs:
-            widths = (rows.shape[1] - self._fixed_inputs, self._fixed_inputs)
+        if index == 0 and self._context_size:
+            widths = (rows.shape[1] - self._context_size, self._context_size)
             (changing, fixed), (of_changing, of_fixed) = (
                 whole.split_with_sizes(widths, 1) for whole in (rows, weight_input)
             )

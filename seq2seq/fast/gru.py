@@ -6,6 +6,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import PackedSequence
 
+from seq2seq.fast.context import ProductWithContext
 from seq2seq.fast.packing import Product, product
 
 
@@ -34,15 +35,22 @@ def has_book_settings(rnn: nn.RNNBase) -> bool:
 
 
 class QuickGRU:
-    """Stands in for `rnn`, with its weights as they are now."""
+    """Stands in for `rnn`, with its weights as they are now.
 
-    def __init__(self, rnn: nn.GRU) -> None:
+    `context_size` says how many of the last input features are the same at every step.
+    """
+
+    def __init__(self, rnn: nn.GRU, context_size: int = 0) -> None:
         self.num_layers, self.hidden_size = rnn.num_layers, rnn.hidden_size
         self.bidirectional = rnn.bidirectional
-        self._products = [  # one pair for each layer and direction
-            (product(weight_input, bias_input), product(weight_hidden, bias_hidden))
-            for weight_input, weight_hidden, bias_input, bias_hidden in rnn.all_weights
-        ]
+        self._products: list[tuple[Product, Product]] = []  # for each layer and direction
+        for weight_input, weight_hidden, bias_input, bias_hidden in rnn.all_weights:
+            of_input: Product
+            if context_size and not self._products:
+                of_input = ProductWithContext(weight_input, bias_input, context_size)
+            else:
+                of_input = product(weight_input, bias_input)
+            self._products.append((of_input, product(weight_hidden, bias_hidden)))
 
     def __call__(self, inputs: Any, initial: Tensor | None = None) -> tuple[Any, Tensor]:
         if isinstance(inputs, PackedSequence):

@@ -18,6 +18,7 @@ import torch
 from torch import Tensor, UntypedStorage, nn
 
 Product = Callable[[Tensor], Tensor]
+Columns = tuple[int, int | None]  # the start and the stop
 
 _FBGEMM = torch.ops.quantized  # only its fp16 kernel is used, and no quantized tensor
 _CAN_PACK = hasattr(_FBGEMM, "linear_prepack_fp16") and hasattr(torch._C, "_is_cow_tensor")
@@ -26,22 +27,23 @@ _FEWEST_COLUMNS = 128  # FBGEMM pads to 512, which would make a narrower matrix 
 
 @dataclass(frozen=True)
 class _Copy:
-    shape: torch.Size
     bias: Tensor | None  # shared with FBGEMM, so it needs no watching
     packed: Any  # None if fp16 would round the matrix
 
 
 # Kept beside the model and not in it, so that it can be copied and pickled as any other.
-_COPIES: WeakKeyDictionary[UntypedStorage, _Copy] = WeakKeyDictionary()
+_COPIES: WeakKeyDictionary[UntypedStorage, dict[tuple[torch.Size, Columns], _Copy]] = (
+    WeakKeyDictionary()
+)
 _KEPT_UNPACKED: WeakSet[UntypedStorage] = WeakSet()
 _LOCK = threading.Lock()
 
 
-def product(weight: Tensor, bias: Tensor | None) -> Product:
-    """`inputs @ weight.T + bias`, for the weight as it is now."""
-    packed = _packed(weight, bias)
+def product(weight: Tensor, bias: Tensor | None, columns: Columns = (0, None)) -> Product:
+    """`inputs @ weight.T + bias`, for these columns of the weight as it is now."""
+    packed = _packed(weight, bias, columns)
     if packed is None:
-        return partial(nn.functional.linear, weight=weight, bias=bias)
+        return partial(nn.functional.linear, weight=weight[:, slice(*columns)], bias=bias)
     return partial(_multiply, packed)
 
 
@@ -51,27 +53,28 @@ def keep_unpacked(model: nn.Module) -> None:
 
 
 def _multiply(packed: Any, inputs: Tensor) -> Tensor:
-    # Else torch searches `packed` for overrides, which takes longer than a small product.
+    # Else torch searches `packed` for overrides, twice, which takes longer than a small product.
     with torch._C.DisableTorchFunctionSubclass():
-        return _FBGEMM.linear_dynamic_fp16(inputs, packed)
+        return _FBGEMM.linear_dynamic_fp16._op(inputs, packed)
 
 
-def _packed(weight: Tensor, bias: Tensor | None) -> Any:
+def _packed(weight: Tensor, bias: Tensor | None, columns: Columns = (0, None)) -> Any:
     if not _CAN_PACK or type(weight) is not nn.Parameter or not _is_dense_cpu_fp32(weight):
         return None
-    storage = weight.untyped_storage()
+    storage, key = weight.untyped_storage(), (weight.shape, columns)
     with _LOCK:
-        copy = _COPIES.get(storage)
-        if copy and _is_unedited(weight) and copy.shape == weight.shape and copy.bias is bias:
+        if not _is_unedited(weight):
+            _COPIES.pop(storage, None)
+        copy = _COPIES.get(storage, {}).get(key)
+        if copy and copy.bias is bias:
             return copy.packed
-        _COPIES.pop(storage, None)
-        if not _is_worth_packing(weight) or not _can_watch(weight, storage):
+        if not _is_worth_packing(weight, columns) or not _can_watch(weight, storage):
             return None
         torch._lazy_clone(weight)  # sets the flag; with the clone gone, a write copies nothing
-        rounded = weight.half().float()
-        exact = torch.equal(weight, rounded)
-        packed = _FBGEMM.linear_prepack_fp16(rounded, bias) if exact else None
-        _COPIES[storage] = _Copy(weight.shape, bias, packed)
+        part = weight[:, slice(*columns)]
+        rounded = part.half().float()
+        packed = _FBGEMM.linear_prepack_fp16(rounded, bias) if torch.equal(part, rounded) else None
+        _COPIES.setdefault(storage, {})[key] = _Copy(bias, packed)
         return packed
 
 
@@ -84,9 +87,9 @@ def _is_dense_cpu_fp32(weight: Tensor) -> bool:
     return dense and weight.is_cpu and weight.dtype == torch.float32
 
 
-def _is_worth_packing(weight: Tensor) -> bool:
+def _is_worth_packing(weight: Tensor, columns: Columns) -> bool:
     return (
-        weight.shape[1] >= _FEWEST_COLUMNS
+        len(range(weight.shape[1])[slice(*columns)]) >= _FEWEST_COLUMNS
         and weight.untyped_storage() not in _KEPT_UNPACKED
         and torch.backends.quantized.engine in ("x86", "fbgemm")
     )

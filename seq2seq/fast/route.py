@@ -47,16 +47,17 @@ def with_layers[Module: nn.Module](module: Module, **layers: Any) -> Module:
     return twin
 
 
-def _stand_in(module: nn.Module) -> Any:
+def _stand_in(module: nn.Module, is_in_decoder: bool = False) -> Any:
     if _is_intercepted(module):
         return module
     if type(module) in _CONTAINERS:
-        layers = {name: _stand_in(layer) for name, layer in module.named_children()}
+        is_decoder = type(module) is Seq2SeqDecoder
+        layers = {name: _stand_in(layer, is_decoder) for name, layer in module.named_children()}
         return with_layers(module, **layers)
     if type(module) is nn.Linear:
         return product(module.weight, module.bias)
     if type(module) is nn.GRU and has_book_settings(module) and module.weight_hh_l0.is_cpu:
-        return QuickGRU(module)
+        return QuickGRU(module, module.hidden_size if is_in_decoder else 0)
     return module
 
 
