@@ -15,6 +15,7 @@ from torch import Tensor
 from seq2seq import limits
 from seq2seq.checkpoint.folder import Checkpoint, load
 from seq2seq.checkpoint.locate import DEFAULT_MODEL
+from seq2seq.decoding.dependence import dependence
 from seq2seq.decoding.run import Rows, Run, Width
 from seq2seq.decoding.search import Hypothesis
 from seq2seq.decoding.trace import Trace
@@ -46,7 +47,8 @@ class Translator:
         self.config = saved.config
         self.model = saved.model
         self.codec = saved.codec
-        self.reader = reader_for(saved.config, saved.codec)
+        ask_model = partial(dependence, saved.model, saved.codec)
+        self.reader = reader_for(saved.config, saved.codec, ask_model)
 
     @classmethod
     def from_pretrained(cls, name: str | os.PathLike[str] = DEFAULT_MODEL) -> "Translator":

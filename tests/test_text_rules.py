@@ -182,6 +182,11 @@ def test_training_pairs_are_read_as_typed_text_is(pair, read):
     assert as_read(pair) == (read or pair)
 
 
+def test_marks_never_split_a_word():
+    result = answer("en-fr", "We go *today*.", "Nous partons aujourd'hui.", attended=[0, 1, 2])
+    assert result.text == "Nous partons *aujourd'hui*."
+
+
 def test_a_final_comma_returns_in_chinese():
     assert answer("en-zh", "I saw the ship,", "我看见了船。").text == "我看见了船，"
 

@@ -45,6 +45,13 @@ def test_a_translation_is_the_same_alone_and_in_any_batch(french, beam_size):
     check()
 
 
+@pytest.mark.parametrize("model", ["en-fr", "en-fr-classic"])
+def test_a_mark_finds_its_word_with_or_without_attention(model):
+    typed, translator = "I have a **red** car.", bundled(model)
+    assert translator.translate(typed) == translator.trace(typed).text
+    assert "voiture **rouge**" in translator.translate(typed)
+
+
 def test_typed_control_tokens_are_ordinary_text(french):
     assert min(french.trace(f"Read {MARKUP} now.").source_ids[:-1]) > 3
     assert min(french.codec.read(MARKUP)[1][:-1]) > 3

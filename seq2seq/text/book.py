@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from torch import Tensor
 
+from seq2seq.text.alignment import Dependence
 from seq2seq.text.codec import TextCodec
 from seq2seq.text.notes import Note
 from seq2seq.text.padding import pad
@@ -39,7 +40,9 @@ class BookReader(Reader):
         return self.num_steps
 
 
-def reader_for(config: TextSettings, codec: TextCodec) -> Reader:
+def reader_for(
+    config: TextSettings, codec: TextCodec, dependence: Dependence | None = None
+) -> Reader:
     if config.book:
         return BookReader(codec, config.book)
-    return Reader(codec, config.text.max_source_tokens)
+    return Reader(codec, config.text.max_source_tokens, dependence)

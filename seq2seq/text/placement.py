@@ -1,85 +1,21 @@
-"""Where each mark goes in a translation: exactly at the edges, and by attention inside."""
+"""Where each mark goes in a translation: exactly at the edges, and beside its words inside."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from itertools import accumulate
 
 import regex
-from torch import Tensor
 
+from seq2seq.text.alignment import FINAL_MARKS, Alignment
 from seq2seq.text.codec import Span
 from seq2seq.text.editing import Edit
 from seq2seq.text.rules.marks import CLOSER_OF, EMOJI, TAG
 from seq2seq.text.source import Mark, Source
 
-_FINAL_MARKS = " .!?:;,…。！？：；，"
-_WORD_LETTER = regex.compile(r"[[\p{L}\p{M}\d]--\p{Han}]", regex.V1)
 _WORD = regex.compile(r"[[\p{L}\d]--\p{Han}]+|\S", regex.V1)
-# A token belongs to a marked phrase if this much of its attention falls there.
-_LEAST_SHARE = 0.4
 _CHINESE_MARKS = str.maketrans("()!?", "（）！？")
 _WESTERN_MARKS = str.maketrans("（）「」『』！？", "()“”‘’!?")
 _QUOTES = {"zh": ("“", "”"), "fr": ("« ", " »")}
-
-
-@dataclass
-class Alignment:
-    """Finds the part of a translation that answers to a part of its source."""
-
-    source_surfaces: Sequence[str]
-    text: str
-    spans: Sequence[Span]  # of each token in `text`
-    attention: Tensor | None  # (target, source)
-    _owners: dict[int, Span] = field(default_factory=dict)
-
-    def __post_init__(self) -> None:
-        self._letters = "".join("".join(self.source_surfaces).split())
-        self._body = len(self.text.rstrip(_FINAL_MARKS))
-        self._ends = list(accumulate(len(one.strip()) for one in self.source_surfaces))
-
-    def find(self, start: int, end: int) -> Span:
-        """`start` and `end` count the source's characters, without spaces."""
-        copied = self._letters[start:end]
-        if len(copied) > 1 and self.text.count(copied) == 1:
-            left = self.text.index(copied)
-            return self._whole_words(left, left + len(copied))
-        # Two phrases that are apart in the source must not share a token, or their marks cross.
-        gains = [
-            share - _LEAST_SHARE if self._is_free(step, start, end) else -1.0
-            for step, share in enumerate(self._shares(start, end))
-        ]
-        first, last = _best_run(gains)
-        self._owners |= dict.fromkeys(range(first, last + 1), (start, end))
-        left, right = self.spans[first][0], self.spans[last][1]
-        return self._whole_words(left, max(left, min(right, self._body)))
-
-    def _shares(self, start: int, end: int) -> list[float]:
-        if self.attention is None:  # the best guess is that the word order is kept
-            scale = len(self._letters) / max(len(self.text), 1)
-            middles = [(left + right) / 2 * scale for left, right in self.spans]
-            return [1 / (1 + max(start - middle, middle - end, 0)) for middle in middles]
-        first, last = bisect_right(self._ends, start), bisect_left(self._ends, end)
-        shares: list[float] = self.attention[:, first : last + 1].sum(dim=1).tolist()
-        return shares
-
-    def _is_free(self, step: int, start: int, end: int) -> bool:
-        is_final = self.spans[step][0] >= self._body
-        owned_from, owned_to = self._owners.get(step, (start, end))
-        return not is_final and owned_from < end and start < owned_to
-
-    def _whole_words(self, left: int, right: int) -> Span:
-        while (
-            left and _WORD_LETTER.match(self.text, left - 1) and _WORD_LETTER.match(self.text, left)
-        ):
-            left -= 1
-        while (
-            right
-            and _WORD_LETTER.match(self.text, right - 1)
-            and _WORD_LETTER.match(self.text, right)
-        ):
-            right += 1
-        return left, right
 
 
 def needs_alignment(source: Source) -> bool:
@@ -102,7 +38,7 @@ def place_marks(source: Source, alignment: Alignment, language: str | None) -> I
             place = 0
         else:
             is_last = mark.place >= length or EMOJI.match(mark.text)
-            place = len(text if is_last else text.rstrip(_FINAL_MARKS))
+            place = len(text if is_last else text.rstrip(FINAL_MARKS))
             if EMOJI.match(mark.text):
                 mark = mark._replace(space_before=language != "zh")
         written = _spelt(mark.text, opens if phrase else place == 0, language)
@@ -135,7 +71,7 @@ def _insertion(mark: Mark, place: int) -> Edit:
 def _lengths(text: str) -> tuple[int, int]:
     """Without spaces: with and without the final punctuation."""
     letters = text.replace(" ", "")
-    return len(letters), len(letters.rstrip(_FINAL_MARKS))
+    return len(letters), len(letters.rstrip(FINAL_MARKS))
 
 
 def _anchors(source: Source) -> Iterator[tuple[Mark, Span | None, bool]]:
@@ -170,15 +106,3 @@ def _partners(marks: Sequence[Mark]) -> dict[int, int]:
             closer = f"</{tag['name']}" if tag else CLOSER_OF.get(name, name)
             waiting.setdefault(closer, []).append(index)
     return partners
-
-
-def _best_run(gains: Sequence[float]) -> tuple[int, int]:
-    """The first and last index of the run with the largest sum."""
-    best, total, first = (gains[0], 0, 0), 0.0, 0
-    for index, gain in enumerate(gains):
-        if total <= 0:
-            total, first = 0.0, index
-        total += gain
-        if total > best[0]:
-            best = (total, first, index)
-    return best[1], best[2]

@@ -10,6 +10,7 @@ from torch import Tensor
 from seq2seq import limits
 from seq2seq.errors import InputError
 from seq2seq.text import endings, placement, stand_ins
+from seq2seq.text.alignment import Alignment, Dependence, Shares
 from seq2seq.text.codec import Span, TextCodec
 from seq2seq.text.editing import apply_edits
 from seq2seq.text.notes import Note
@@ -40,9 +41,12 @@ class Reader:
     masks_source = True
     drifting = False
 
-    def __init__(self, codec: TextCodec, max_source_tokens: int) -> None:
+    def __init__(
+        self, codec: TextCodec, max_source_tokens: int, dependence: Dependence | None = None
+    ) -> None:
         self.codec = codec
         self.max_source_tokens = max_source_tokens
+        self._dependence = dependence
 
     def split(self, text: str) -> list[Segment]:
         """The text's sentences and what lies between them, spaced for the translation."""
@@ -112,7 +116,8 @@ class Reader:
     ) -> tuple[Sentence, list[Span]]:
         """The translation that `ids` spell, and if asked, each token's span in it.
 
-        `attention` (target, source) places the marks that lie inside the sentence.
+        `attention` (target, source) places the marks that lie inside the sentence. Without it,
+        the model is run again to see which tokens depend on the marked words.
         """
         codec, notes = self.codec, [*source.notes]
         text = codec.write(ids) if ids else source.text
@@ -125,7 +130,9 @@ class Reader:
             if source.marks_are_placed or not ids:
                 edits += placement.keep_marks(source.marks, text)
             elif source.marks:
-                alignment = self._alignment(source, text, spans, attention)
+                as_typed = source.ids[-2::-1] if codec.reverse_source else source.ids
+                shares = self._shares(source, ids, attention)
+                alignment = Alignment(codec.source.surfaces(as_typed), text, spans, shares)
                 edits += placement.place_marks(source, alignment, codec.target_language)
             text, spans = apply_edits(text, edits, spans)
         if ids:
@@ -136,14 +143,19 @@ class Reader:
                 notes.append(Note("length_limit", str(len(ids))))
         return Sentence(source.typed, text, tuple(notes)), spans
 
-    def _alignment(
-        self, source: Source, text: str, spans: list[Span], attention: Tensor | None
-    ) -> placement.Alignment:
-        order = list(range(len(source.ids) - 1))[:: -1 if self.codec.reverse_source else 1]
-        order.append(len(order))  # the tokens as they were typed, then <eos>
-        surfaces = self.codec.source.surfaces([source.ids[place] for place in order])
-        attention = None if attention is None else attention[:, order]
-        return placement.Alignment(surfaces, text, spans, attention)
+    def _shares(self, source: Source, ids: Sequence[int], attention: Tensor | None) -> Shares:
+        """Works on the source's tokens as they were typed, which may not be as they were read."""
+        count = len(source.ids) - 1
+
+        def shares(first: int, end: int) -> list[float]:
+            if self.codec.reverse_source:
+                first, end = max(count - end, 0), count - first
+            if attention is not None:
+                return attention[:, first:end].sum(dim=1).tolist()
+            rest = [*source.ids[:first], *source.ids[min(end, count) :]]
+            return self._dependence(source.ids, rest, ids) if self._dependence else [0.0] * len(ids)
+
+        return shares
 
     def _source(self, typed: str, draft: Draft) -> Source:
         done = rewrite(draft, self.codec.lacks)
