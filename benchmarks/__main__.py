@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import ceilings, load, page, training, translation
+from benchmarks import ceilings, load, page, playground, training, translation
 
 PARTS = {
     "peer": translation.against_the_peer,
@@ -13,6 +13,7 @@ PARTS = {
     "visit": page.first_visit,
     "start": page.start_up,
     "load": load.crowd,
+    "playground": playground.live_training,
     "training": training.throughput,  # last, as it changes how this process keeps its memory
 }
 

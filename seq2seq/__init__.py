@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from seq2seq.model.encoder_decoder import EncoderDecoder
     from seq2seq.model.loss import MaskedSoftmaxCELoss
     from seq2seq.model.masking import sequence_mask
+    from seq2seq.playground.experiment import experiment
     from seq2seq.probes.bleu import bleu
     from seq2seq.training.evaluation import evaluate
     from seq2seq.training.loop import train
@@ -36,6 +37,7 @@ __all__ = [
     "Translator",
     "bleu",
     "evaluate",
+    "experiment",
     "export",
     "save_book_model",
     "sequence_mask",
@@ -55,6 +57,7 @@ _MODULES = {
     "Translator": "translator",
     "bleu": "probes.bleu",
     "evaluate": "training.evaluation",
+    "experiment": "playground.experiment",
     "export": "classroom.exporting",
     "save_book_model": "book_model",
     "sequence_mask": "model.masking",

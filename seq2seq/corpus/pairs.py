@@ -25,7 +25,7 @@ class Corpus:
 
 
 def read_corpus(
-    path: Path,
+    path: Path | File,
     aligned: Path | None = None,
     languages: Languages = (None, None),
     *,
@@ -42,7 +42,8 @@ def read_corpus(
     say = notes.append
     wanted = (languages[1], languages[0]) if reverse else languages
     choice = [part.strip().lower() for part in columns.split(",")] if columns else []
-    files = unpack(path)
+    files = [path] if isinstance(path, File) else unpack(path)
+    path = Path(path.name) if isinstance(path, File) else path
     if aligned:
         files = [the_only(files, path), the_only(unpack(aligned), aligned)]
     if aligned or _are_aligned(files):

@@ -5,20 +5,19 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
 
-from pydantic import ValidationError
 from pydantic_core import PydanticSerializationError, to_json
 
 from seq2seq.budget import Budget
-from seq2seq.checkpoint.config import first_problem
 from seq2seq.errors import BudgetError, InputError, Seq2SeqError
 from seq2seq.limits import MAX_REPLY_BYTES
 from seq2seq.translator import Translator
 from seq2seq.ui.admission import Lane
 from seq2seq.ui.answers import Answers, is_public
 from seq2seq.ui.guard import BROKEN_CHARACTER
-from seq2seq.ui.requests import Request
+from seq2seq.ui.requests import Request, validated
 from seq2seq.ui.shelf import Loading, Shelf
 from seq2seq.ui.tabs import REQUESTS
+from seq2seq.ui.training import TrainingServices
 
 HEAVY_COST = 1000  # see Request.cost
 _POLL_SECONDS = 0.05
@@ -35,6 +34,7 @@ class Gateway:
         self.shelf = shelf
         # Views that keep a state of their own. They get no model, lane or cache.
         self.services: dict[str, Callable[[dict[str, Any]], Awaitable[Any]]] = {}
+        self.services |= TrainingServices(shelf).views
         self._answers = Answers()
         self.light = Lane(Budget(1, 500 * _MB), workers=2, places=256, batch_size=16)
         self.heavy = Lane(Budget(30, 500 * _MB), workers=1, places=6, tidy=True)
@@ -95,13 +95,7 @@ def _view_and_fields(payload: Any) -> tuple[str, dict[str, Any]]:
 def _parse(view: str, fields: dict[str, Any]) -> Request:
     if view not in REQUESTS:
         raise InputError("The request names no known view.")
-    try:
-        return REQUESTS[view].model_validate(fields)
-    except ValidationError as error:
-        cause = error.errors()[0].get("ctx", {}).get("error")
-        if isinstance(cause, Seq2SeqError):
-            raise cause from None
-        raise InputError(f"The request is not valid ({first_problem(error)}).") from None
+    return validated(REQUESTS[view], fields)
 
 
 def _reply(**parts: Any) -> bytes:

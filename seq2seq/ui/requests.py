@@ -3,18 +3,28 @@
 from collections.abc import Hashable, Sequence
 from typing import Annotated, Any, ClassVar
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, ValidationError
 
 from seq2seq import limits
-from seq2seq.checkpoint.config import Record
+from seq2seq.checkpoint.config import Record, first_problem
 from seq2seq.decoding.trace import TokenIds
-from seq2seq.errors import InputError
+from seq2seq.errors import InputError, Seq2SeqError
 from seq2seq.text.segment import Segment, sentences_of
 from seq2seq.translator import Translator
 
 Text = Annotated[
     str, AfterValidator(lambda text: limits.check_text(text, limits.MAX_REQUEST_CHARACTERS))
 ]
+
+
+def validated[Kind: Record](kind: type[Kind], fields: dict[str, Any]) -> Kind:
+    try:
+        return kind.model_validate(fields)
+    except ValidationError as error:
+        cause = error.errors()[0].get("ctx", {}).get("error")
+        if isinstance(cause, Seq2SeqError):
+            raise cause from None
+        raise InputError(f"The request is not valid ({first_problem(error)}).") from None
 
 
 class Request(Record):

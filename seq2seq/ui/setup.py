@@ -6,6 +6,7 @@ from seq2seq import limits
 from seq2seq.checkpoint.config import Config
 from seq2seq.checkpoint.locate import BUNDLED, bundled_names
 from seq2seq.ui.shelf import Shelf
+from seq2seq.ui.training import CATALOGUE
 
 
 def page_setup(shelf: Shelf, owner_chose: bool) -> dict[str, Any]:
@@ -19,5 +20,6 @@ def page_setup(shelf: Shelf, owner_chose: bool) -> dict[str, Any]:
             for name in shelf.names
         ],
         "ownerChose": owner_chose,
+        "playground": CATALOGUE,
         "limits": limits.for_the_page(),
     }

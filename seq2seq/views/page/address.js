@@ -11,7 +11,7 @@ let timer = 0;
 let unwritten = null;
 
 /** @type {<T>(use: (storage: Storage) => T) => T | undefined} */
-function withStorage(use) {
+export function withStorage(use) {
   try {
     return use(sessionStorage);
   } catch {

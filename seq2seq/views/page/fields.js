@@ -28,7 +28,7 @@ const listOf =
 /** @type {(test: Test) => Test} */
 const tableOf = (test) => (value) => value instanceof Object && Object.values(value).every(test);
 
-export const TABS = /** @type {const} */ (["translate", "masks", "inside", "compare"]);
+export const TABS = /** @type {const} */ (["translate", "masks", "inside", "compare", "train"]);
 
 /** A null leaves the value to the model or the server. */
 export const DEFAULTS = {
@@ -73,6 +73,9 @@ export const DEFAULTS = {
   otherText: /** @type {string | null} */ (null),
   drifting: false,
   yours: /** @type {string | null} */ (null),
+
+  exercise: "",
+  trial: /** @type {Record<string, string | number | boolean | null>} */ ({}), // changes to it
 };
 
 /** @typedef {typeof DEFAULTS} State */
@@ -124,6 +127,8 @@ export function readFields(link, limits) {
     otherText: isText,
     drifting: isSwitch,
     yours: isText,
+    exercise: isText,
+    trial: tableOf((value) => !(value instanceof Object)),
   };
   const found = Object.entries(tests).flatMap(([name, accepts]) => {
     const text = link.get(name);

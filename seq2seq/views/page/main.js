@@ -14,6 +14,7 @@ import { redraw, showWhen, state } from "./store.js";
 import { compareTab } from "./tabs/compare.js";
 import { insideTab } from "./tabs/inside.js";
 import { masksTab } from "./tabs/masks.js";
+import { trainTab } from "./tabs/train.js";
 import { translateTab } from "./tabs/translate.js";
 
 /**
@@ -33,13 +34,14 @@ export function start(root, given) {
 }
 
 function page() {
-  const card = showWhen(() => state.tab !== "compare", sentenceCard());
+  const card = showWhen(() => !["compare", "train"].includes(state.tab), sentenceCard());
   return [
     header(),
     lightRelatives(h("div", {}, card, tab("translate", translateTab())), () => translated()?.trace),
     tab("masks", masksTab()),
     tab("inside", insideTab()),
     tab("compare", compareTab()),
+    tab("train", trainTab()),
     redraw(h("p.hint.colophon"), () => state.model, colophon),
     setup.apiAddress &&
       h("p.hint.api", {}, h("a", { href: setup.apiAddress, target: "_blank" }, t("api"))),

@@ -48,12 +48,17 @@ async function load(name, then) {
   then("result" in reply);
 }
 
-/** @param {string} name */
-export const chooseModel = (name) =>
-  load(name, (isLoaded) => switchTo(isLoaded ? name : state.model));
+/** @type {(name: string, alsoChanges?: Partial<typeof state>) => Promise<void>} */
+export const chooseModel = (name, alsoChanges) =>
+  load(name, (isLoaded) => (isLoaded ? switchTo(name, alsoChanges) : update({})));
 
-/** @param {string} name */
-const switchTo = (name) => update(name === state.model ? {} : { model: name, ...forNewSentence() });
+/** @type {(name: string, alsoChanges?: Partial<typeof state>) => void} */
+const switchTo = (name, alsoChanges) =>
+  update(
+    name === state.model && !alsoChanges
+      ? {}
+      : { model: name, ...forNewSentence(), ...alsoChanges },
+  );
 
 /** @param {string | null | undefined} text What the link has to translate. */
 function firstModel(text) {

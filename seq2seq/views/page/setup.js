@@ -9,6 +9,8 @@ export const setup = {
   apiAddress: "", // of the API's manual, if the page is to link to it
   /** @type {Record<string, number>} */
   limits: {},
+  /** @type {import("../train/records.js").Catalogue} */
+  playground: { tasks: [], knobs: {}, exercises: {} },
   /** @type {Record<string, Record<string, string>>} */
   strings: {},
   /** @type {(request: object) => Promise<unknown>} Gives the reply as JSON text. */

@@ -17,6 +17,7 @@ import { pathView, statesView } from "../inside/states.js";
 import { gridView } from "../masks/grid.js";
 import { lossView } from "../masks/loss.js";
 import { paddingView } from "../masks/padding.js";
+import { experimentView } from "../train/experiment.js";
 import { attentionView } from "../translate/attention.js";
 import { stepsView } from "../translate/steps.js";
 import { sourceTokensView } from "../translate/translation.js";
@@ -84,6 +85,7 @@ export const RECORD_VIEWS = {
   StatePath: pathView,
   Occlusion: (record) => [hint("occlusion.hint"), occlusionView(record)],
   Judgement: judgementView,
+  Experiment: experimentView,
   Unrolled: unrolledView,
   RecordedDiagram: recordedDiagramView,
   OpenCell: (cell) => asDetail(cellView(cell)),

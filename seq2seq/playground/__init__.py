@@ -1,0 +1,1 @@
+"""Small experiments with the trainer: two runs that differ in one setting."""
