@@ -1,110 +1,115 @@
 """Many visitors at once, on a server of our own on the loopback interface."""
 
-import http.client
-import json
 import statistics
+import sys
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
-from urllib.parse import urlsplit
 
 import psutil
 
-from benchmarks.harness import Server, ask_body, serve
+from benchmarks.harness import Server, serve
 from benchmarks.sentences import sentences
 from benchmarks.timing import Row, median_ms
+from benchmarks.visitors import Connection, Exchange, Student
 from seq2seq import Translator
 
-VISITORS = 30
-_KEYSTROKE_SECONDS = 0.2  # 60 words a minute
-_REQUESTS = 10_000
-
-
-class Visitor:
-    def __init__(self, server: Server, name: str) -> None:
-        self.name = name
-        self.address = urlsplit(server.url).netloc
-
-    def send(self, path: str, body: object = None) -> str:
-        connection = http.client.HTTPConnection(self.address, timeout=60)
-        method, headers = "GET" if body is None else "POST", {"Content-Type": "application/json"}
-        connection.request(method, f"/gradio_api/{path}", body and json.dumps(body), headers)  # type: ignore[arg-type]
-        reply = connection.getresponse().read().decode()
-        connection.close()
-        return reply
-
-    def ask(self, request: Mapping[str, object]) -> Any:
-        return json.loads(json.loads(self.send("component_server", ask_body(request, self.name))))
-
-    def call_api(self, text: str) -> str:
-        event = json.loads(self.send("call/translate", {"data": [text]}))["event_id"]
-        return self.send(f"call/translate/{event}")
-
-    def type(self, texts: list[str], count: int) -> list[tuple[str, str, float]]:
-        """As the page does: one request in flight, then whatever has been typed meanwhile."""
-        typed = [text[:end] for text in texts for end in range(1, len(text) + 1)]
-        start, place, log = time.perf_counter(), 0, []
-        for _ in range(count):
-            sent, text = time.perf_counter(), typed[place % len(typed)]
-            reply = self.ask({"view": "translate", "text": text})
-            now = time.perf_counter()
-            shown = " ".join(sentence["text"] for sentence in reply["result"]["sentences"])
-            log.append((text, shown, now - sent))
-            place = max(place + 1, int((now - start) / _KEYSTROKE_SECONDS))
-            time.sleep(max(0, start + place * _KEYSTROKE_SECONDS - now))
-        return log
+VISITORS = 100
+_SECONDS = 60
+_API_PAUSE_SECONDS = 2
+_HEAVY_VISITORS = 30
+_WITHOUT_CACHE = """\
+from seq2seq.ui import app, gateway
+gateway.is_public = lambda request, config: False
+app.launch(app.build())
+"""
 
 
 def crowd() -> Iterator[Row]:
-    texts = sentences("short", VISITORS * 4)
-    with serve() as server, ThreadPoolExecutor(VISITORS) as threads:
-        visitors = [Visitor(server, str(number)) for number in range(VISITORS)]
+    yield from classroom()
+    with serve() as server:
+        yield from api_clients(server)
+        yield from heavy_requests(server)
 
-        def megabytes() -> str:
-            return f"{psutil.Process(server.pid).memory_info().rss / 1e6:.0f}"
 
-        def type_at_once(count: int) -> list[tuple[str, str, float]]:
-            def one(n: int) -> list[tuple[str, str, float]]:
-                return visitors[n].type(texts[n::VISITORS], -(-count // VISITORS))
+def classroom() -> Iterator[Row]:
+    examples = [example.source for example in Translator.from_pretrained().config.examples]
+    texts = sentences("short", VISITORS * 10)  # no two visitors type the same one
+    for cache, command in (("with", ["app.py"]), ("without", ["-c", _WITHOUT_CACHE])):
+        with serve((sys.executable, *command)) as server:
 
-            return [entry for log in threads.map(one, range(VISITORS)) for entry in log]
+            def attend(n: int) -> list[Exchange]:
+                return Student(server, n, texts[n::VISITORS], examples).attend(_SECONDS)
 
-        yield Row(
-            "HTTP API, one short sentence", f"{median_ms(visitors[0].call_api, texts[:30]):.0f} ms"
-        )
-        type_at_once(1500)
-        log, memory = [], [megabytes()]
-        for _ in range(2):
-            log += type_at_once(_REQUESTS // 2)
-            memory.append(megabytes())
-        distinct = sorted({text for text, _, _ in log})
-        right = dict(zip(distinct, Translator.from_pretrained().translate(distinct), strict=True))
-        wrong = sum(answer != right[text].strip() for text, answer, _ in log)
-        cuts = statistics.quantiles((1000 * took for _, _, took in log), n=20)
-        yield Row(
-            f"{VISITORS} visitors typing, {len(log):,} requests",
-            f"median {cuts[9]:.0f} ms, 95% {cuts[18]:.0f} ms",
-            f"{wrong} wrong answers",
-        )
-        yield Row("Memory before, halfway and after", ", ".join(memory) + " MB")
+            yield _at_once(f"A class of {VISITORS}, {cache} the cache", server, attend)
 
-        heavy = {
-            "view": "translate",
-            "text": " ".join(sentences("long", 60))[:5000],
-            "beam_size": 16,
-        }
-        running = threads.submit(visitors[1].ask, heavy)
-        beside = median_ms(
-            lambda text: visitors[0].ask({"view": "translate", "text": text}), texts[:20]
-        )
+
+def api_clients(server: Server) -> Iterator[Row]:
+    calls = _SECONDS // _API_PAUSE_SECONDS
+    texts, alone = sentences("short", VISITORS * calls), Connection(server, "alone")
+    yield Row("`/translate`, one short sentence", f"{median_ms(alone.call_api, texts[:30]):.0f} ms")
+
+    def call(n: int) -> list[Exchange]:
+        connection, start, log = Connection(server, str(n)), time.perf_counter(), []
+        for turn, text in enumerate(texts[n::VISITORS]):
+            due = start + (turn + n / VISITORS) * _API_PAUSE_SECONDS
+            time.sleep(max(0, due - time.perf_counter()))
+            log.append(connection.call_api(text))
+        return log
+
+    yield _at_once(f"`/translate`, {VISITORS} clients every {_API_PAUSE_SECONDS} s", server, call)
+
+
+def heavy_requests(server: Server) -> Iterator[Row]:
+    heavy = {"view": "translate", "text": " ".join(sentences("long", 60))[:5000], "beam_size": 16}
+    typist, *others = (Connection(server, str(n)) for n in range(_HEAVY_VISITORS + 1))
+    with ThreadPoolExecutor(_HEAVY_VISITORS) as threads:
+        running = threads.submit(others[0].ask, heavy)
+        keystrokes = [{"view": "translate", "text": text} for text in sentences("short", 20)]
+        beside = median_ms(typist.ask, keystrokes)
         running.result()
-        yield Row("A keystroke beside 5,000 characters at beam 16", f"{beside:.0f} ms")
-        replies = list(threads.map(lambda visitor: visitor.ask(heavy), visitors))
-        busy = sum(reply.get("kind") == "busy" for reply in replies)
-        recovered = "result" in visitors[0].ask(heavy)
-        yield Row(
-            f"{VISITORS} such requests at once",
-            f"{busy} told busy, {megabytes()} MB",
-            "recovered" if recovered else "did not recover",
-        )
+        replies = list(threads.map(lambda visitor: visitor.ask(heavy), others))
+    yield Row("A keystroke beside 5,000 characters at beam 16", f"{beside:.0f} ms")
+    busy = sum(reply.get("kind") == "busy" for reply in replies)
+    yield Row(
+        f"{_HEAVY_VISITORS} such requests at once",
+        f"{busy} told busy, {_megabytes(server):.0f} MB",
+        "recovered" if "result" in typist.ask(heavy) else "did not recover",
+    )
+
+
+def _at_once(work: str, server: Server, visit: Callable[[int], list[Exchange]]) -> Row:
+    Connection(server, "first").ask({"view": "translate", "text": "Hello."})
+    cpu_before, memory = _cpu_seconds(server), [_megabytes(server)]
+    with ThreadPoolExecutor(VISITORS) as threads:
+        visits = [threads.submit(visit, n) for n in range(VISITORS)]
+        while not all(one.done() for one in visits):
+            time.sleep(0.25)
+            memory.append(_megabytes(server))
+    log = [exchange for one in visits for exchange in one.result()]
+    cpu_ms = 1000 * (_cpu_seconds(server) - cpu_before) / len(log)
+    cuts = statistics.quantiles((1000 * exchange.seconds for exchange in log), n=20)
+    return Row(
+        f"{work}, {len(log):,} requests",
+        f"median {cuts[9]:.0f} ms, 95% within {cuts[18]:.0f} ms",
+        f"{sum(not exchange.answered for exchange in log)} unanswered, {_count_wrong(log)} wrong; "
+        f"{cpu_ms:.1f} ms of CPU each; {memory[0]:.0f} MB before and {max(memory):.0f} MB at most",
+    )
+
+
+def _count_wrong(log: list[Exchange]) -> int:
+    """Translations that are not the library's."""
+    shown = [exchange for exchange in log if exchange.translation is not None]
+    texts = sorted({exchange.text for exchange in shown})
+    results = Translator.from_pretrained().translate_in_detail(texts)
+    right = {text: result.text.strip() for text, result in zip(texts, results, strict=True)}
+    return sum(exchange.translation != right[exchange.text] for exchange in shown)
+
+
+def _cpu_seconds(server: Server) -> float:
+    times = psutil.Process(server.pid).cpu_times()
+    return times.user + times.system
+
+
+def _megabytes(server: Server) -> float:
+    return psutil.Process(server.pid).memory_info().rss / 1e6

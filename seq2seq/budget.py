@@ -20,6 +20,7 @@ _SECONDS_A_VALUE = 5e-10
 _SECONDS_A_LAYER = 5e-6
 _IDLE_ROWS = 3  # reading the weights costs as much as this many more rows
 _LOGIT_COPIES = 6  # held at once by the loss and its gradient, the hungriest use
+_GATE_COPIES = 6  # of one sentence's gates in every layer, held by the diagram
 _TEXT_COPIES = 8  # of each token that is written, on its way into the reply
 
 
@@ -35,27 +36,35 @@ class Shape:
 
     weights: dict[Side, int]  # that one position is multiplied by
     layers: dict[Side, int]
+    units: dict[Side, int]  # of a layer
+    gates: int  # the values that a unit works out at each step
     embed_size: int
-    num_hiddens: int
-    attention: bool
+    attention: bool | Literal["additive"]
     target_vocab_size: int
     longest_token: int  # in bytes
 
     def values(self, side: Side) -> int:
         """How many numbers are held for one position."""
         logits = _LOGIT_COPIES * self.target_vocab_size if side == "decoder" else 0
-        return 6 * self.embed_size + 12 * self.num_hiddens + logits
+        # The encoder's outputs are also turned into the decoder's keys and values.
+        units = max(self.units[side], self.units["decoder"])
+        return 6 * self.embed_size + 3 * max(self.gates, 4) * units + logits
 
-    def seconds(self, side: Side, rows: int, steps: int) -> float:
+    def seconds(self, side: Side, rows: int, steps: int, source_steps: int) -> float:
         products = self.weights[side] * _SECONDS_A_WEIGHT + self.layers[side] * _SECONDS_A_LAYER
         position = products + self.values(side) * _SECONDS_A_VALUE
+        if side == "decoder" and self.attention:
+            each = _SECONDS_A_VALUE if self.attention == "additive" else _SECONDS_A_WEIGHT
+            position += 3 * source_steps * self.units[side] * each
         return (rows + _IDLE_ROWS) * steps * position
 
     def memory_bytes(self, side: Side, rows: int, steps: int, source_steps: int) -> int:
         row = steps * self.values(side)
         if side == "decoder" and self.attention:  # keys, values and weights, and a copy of each
-            row += source_steps * 4 * (self.num_hiddens + steps)
-        return 4 * rows * row
+            copies = 6 if self.attention == "additive" else 4  # with a sum and its tanh
+            row += source_steps * (copies * self.units[side] + 4 * steps)
+        recorded = _GATE_COPIES * steps * self.layers[side] * self.gates * self.units[side]
+        return 4 * (rows * row + recorded)
 
 
 class _Meter:
@@ -72,7 +81,7 @@ class _Meter:
         else:
             self._text_bytes += _TEXT_COPIES * rows * steps * self._shape.longest_token
         self.check_memory(side, rows, steps)
-        price = self._shape.seconds(side, rows, steps)
+        price = self._shape.seconds(side, rows, steps, self._source_steps)
         spent = max(self._priced_seconds, time.monotonic() - self._started)
         if spent + price > self._budget.seconds:
             raise BudgetError(f"{self._budget.seconds:g} seconds")

@@ -47,9 +47,9 @@ def ask(gateway, *payloads):
 
 def test_an_example_is_worked_out_once_for_each_setting(gateway, examples, worked):
     greedy = {"view": "translate", "text": examples[0]}
-    states = {"view": "states", "text": examples[0], "target": [5]}
-    states |= {"side": "decoder", "layer": 0, "quantity": "hidden"}
-    distinct = [greedy, greedy | {"beam_size": 2}, greedy | {"text": examples[1]}, states]
+    cell = {"view": "diagram", "text": examples[0], "target": [5]}
+    cell |= {"cell": {"side": "decoder", "layer": 0, "step": 0}}
+    distinct = [greedy, greedy | {"beam_size": 2}, greedy | {"text": examples[1]}, cell]
     first = ask(gateway, *distinct, *distinct)
     assert first == ask(gateway, *distinct) * 2
     assert len(worked) == len({json.dumps(reply["result"]) for reply in first}) == 4

@@ -39,7 +39,7 @@ def api(server, *data):
 
 
 def ask(server, request):
-    url = f"{server.url}gradio_api/component_server"
+    url = f"{server.url}gradio_api/component_server/"
     body = json.dumps(harness.ask_body(request))  # with escapes, as half a character needs
     return json.loads(httpx.post(url, content=body, headers=JSON, timeout=60).json())
 
@@ -128,9 +128,9 @@ def test_a_body_is_held_to_its_limit_however_it_is_sent(server, french, chunked)
     [
         ("call/translate", b'{"data": ["Hi \\ud83d"]}', "half of a character"),
         ("queue/join", b'{"data": ["Hi"], "session_hash": "\\ud83d"}', "half of a character"),
-        ("component_server", b'{"data": {}, "fn_name": "\\ud83d"}', "half of a character"),
-        ("component_server", b'{"data": "caf\xe9"}', "not JSON"),
-        ("component_server", b'{"data": ', "not JSON"),
+        ("component_server/", b'{"data": {}, "fn_name": "\\ud83d"}', "half of a character"),
+        ("component_server/", b'{"data": "caf\xe9"}', "not JSON"),
+        ("component_server/", b'{"data": ', "not JSON"),
     ],
     ids=range(5),
 )

@@ -65,7 +65,7 @@ def test_share_prints_the_link_of_one_tunnel(serve, tunnels, capsys):
 def test_a_password_guards_the_page_and_the_api(serve):
     server, _ = serve("--auth", "ann:open:sesame")
     page = harness.ask_body({"view": "translate", "text": "two"})
-    for route, body in (("component_server", page), ("call/translate", {"data": ["two"]})):
+    for route, body in (("component_server/", page), ("call/translate", {"data": ["two"]})):
         assert httpx.post(f"{server.url}gradio_api/{route}", json=body).status_code == 401
     assert "numbers (local)" not in httpx.get(server.url).text
     for name, password in (("ann", "open"), ("bob", "open:sesame")):

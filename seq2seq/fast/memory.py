@@ -1,9 +1,10 @@
-"""A setting of the allocator, for the programs that own their process."""
+"""Settings of the allocator, for the programs that own their process."""
 
 import ctypes
 import platform
 
-_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # glibc's names for mallopt's arguments
+# glibc's names for mallopt's arguments
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 
 
 def keep_freed_memory(megabytes: int = 64) -> None:
@@ -13,7 +14,13 @@ def keep_freed_memory(megabytes: int = 64) -> None:
             ctypes.CDLL(None).mallopt(option, megabytes << 20)
 
 
+def share_one_heap() -> None:
+    """For a server's threads, each of which would keep the memory of its own largest request."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+
+
 def return_freed_memory() -> None:
-    """After unusually large work, or each thread's heap would stay at its own peak."""
+    """After unusually large work, or the heap would stay at its peak."""
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).malloc_trim(0)

@@ -8,9 +8,10 @@ from typing import Any
 
 import gradio as gr
 from starlette.middleware import Middleware
+from starlette.routing import Route
 
 from seq2seq.errors import InputError, Seq2SeqError
-from seq2seq.fast.memory import keep_freed_memory
+from seq2seq.fast.memory import keep_freed_memory, share_one_heap
 from seq2seq.ui.front import FrontPage
 from seq2seq.ui.gateway import Gateway
 from seq2seq.ui.guard import Guard
@@ -19,12 +20,13 @@ from seq2seq.ui.preview import Preview
 from seq2seq.ui.queueing import MAX_CALLERS, lean_queue
 from seq2seq.ui.setup import page_setup
 from seq2seq.ui.shelf import Shelf
+from seq2seq.ui.shortcut import Shortcut
 from seq2seq.views import bundle
 from seq2seq.views.identity import ICON, TITLE
 
 
 class _Blocks(gr.Blocks):
-    front_page: FrontPage
+    own_routes: list[Route]  # they come before Gradio's
 
     async def preprocess_data(self, block_fn: Any, inputs: list[Any], *args: Any, **kw: Any) -> Any:
         """Lets `{"data": ["Hello."]}` leave out the arguments that have a default."""
@@ -73,7 +75,7 @@ def build(*models: str | None) -> _Blocks:
         # The gateway does the limiting, for page and API together.
         for endpoint in (translate, translate_in_detail):
             gr.api(endpoint, api_name=endpoint.__name__, concurrency_limit=None)
-    demo.front_page = FrontPage(setup | {"component": page._id})
+    demo.own_routes = [FrontPage(setup | {"component": page._id}), Shortcut(gateway)]
     lean_queue(demo)
     return demo
 
@@ -89,6 +91,7 @@ def launch(
     _bypass_proxy(host or os.environ.get("GRADIO_SERVER_NAME", "127.0.0.1"))
     style = bundle.styles()
     keep_freed_memory()
+    share_one_heap()
     gc.freeze()  # else each full collection walks all of torch and Gradio, and every visitor waits
     try:
         demo.launch(
@@ -102,7 +105,7 @@ def launch(
             footer_links=["api"],
             app_kwargs={
                 "middleware": [Middleware(Preview), Middleware(Guard)],
-                "routes": [demo.front_page],
+                "routes": demo.own_routes,
             },
             state_session_capacity=MAX_CALLERS,
             ssr_mode=False,

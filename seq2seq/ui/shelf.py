@@ -10,9 +10,12 @@ from itertools import chain, count
 from threading import Lock
 from weakref import WeakSet
 
+import torch
+
 from seq2seq.checkpoint.config import Config
 from seq2seq.checkpoint.locate import DEFAULT_MODEL, bundled_names, local_folder
 from seq2seq.errors import BusyError, HubError
+from seq2seq.fast import accelerate
 from seq2seq.fast.memory import return_freed_memory
 from seq2seq.hub.names import parse_id
 from seq2seq.translator import Translator
@@ -50,7 +53,7 @@ class Shelf:
         self._own = dict(in_memory or {})
         self._editable = set(self._own)
         for model in dict.fromkeys(models or ([] if in_memory else [DEFAULT_MODEL])):
-            self._own[self._public_name(model)] = meter(Translator.from_pretrained(model))
+            self._own[self._public_name(model)] = meter(_ready(model))
         self.names = list(dict.fromkeys([*self._own, *bundled]))
         self.default = self.names[0]
         # For names with a prefix, such as "run:". A source keeps its own models, and never waits.
@@ -119,7 +122,7 @@ class Shelf:
 
     def _load(self, name: str, loading: Loading) -> None:
         if name in self.names:
-            self._put(self._own, name, Translator.from_pretrained(name))
+            self._put(self._own, name, _ready(name))
             return
         from seq2seq.ui import guests  # most servers never need the Hub's client
 
@@ -150,6 +153,15 @@ class Shelf:
         configs = [config, *(translator.config for translator in self._guests_in_memory)]
         parameters = sum(one.architecture.count_parameters() for one in configs)
         return len(configs) > MAX_HUB_MODELS or parameters > MAX_HUB_PARAMETERS
+
+
+def _ready(model: str) -> Translator:
+    """Packs the weights before any visitor waits for that, and frees what the packing took."""
+    translator = Translator.from_pretrained(model)
+    with torch.inference_mode():
+        accelerate(translator.model)
+    return_freed_memory()
+    return translator
 
 
 def _full_id(name: str) -> str:

@@ -28,8 +28,15 @@ MODELS = {
     "deep": {"layers": 16, "num_hiddens": 256, "attention": True},
     "largest": {"num_hiddens": 2300},
     "largest-too": {"num_hiddens": 2290},
+    "deep-lstm": {"layers": 16, "num_hiddens": 430, "cell": "lstm", "bidirectional": True},
+    "largest-rnn": {"num_hiddens": 4000, "cell": "rnn"},
+    "additive": {"num_hiddens": 2000, "attention": "additive"},
+    "small-additive": {"num_hiddens": 128, "attention": "additive", "book_steps": 256},
+    "bridge-up": {"num_hiddens": 3000, "encoder_hiddens": 2, "attention": True, "cell": "rnn"},
+    "bridge-down": {"encoder_hiddens": 3400, "cell": "lstm"},
 }
 LONG = "go " * 250
+DIAGRAM = {"view": "diagram", "text": LONG, "target": [5] * 256}
 REQUESTS = [
     {"view": "translate", "text": "go ."},
     {"view": "translate", "text": "go\n" * 1666, "beam_size": 16},
@@ -40,6 +47,12 @@ REQUESTS = [
     {"view": "occlusion", "text": LONG, "target": [5] * 256},
     {"view": "states", "text": LONG, "target": [5] * 256}
     | {"side": "decoder", "layer": 0, "quantity": "hidden"},
+    {"view": "padding", "text": LONG, "pads": 32, "beam_size": 16},
+    {"view": "diagram", "text": "go .", "target": [5] * 20},
+    DIAGRAM | {"training": True, "cell": {"side": "decoder", "layer": 0, "step": 255}},
+    DIAGRAM | {"training": True, "code": "sentence", "bleu": 4, "reference": "1 " * 250},
+    DIAGRAM | {"mistake": True, "beam_size": 16},
+    DIAGRAM | {"edits": {"hidden": [0], "wrong": [0, 6]}, "code": "sentence"},
 ]
 
 
