@@ -23,6 +23,8 @@ for name in (
     "HF_TOKEN_PATH",
     "HF_HUB_OFFLINE",
     "HF_HUB_CACHE",
+    "HF_HUB_ETAG_TIMEOUT",
+    "HF_HUB_DOWNLOAD_TIMEOUT",
     "HF_ASSETS_CACHE",
     "SEQ2SEQ_AUTH",
     "SEQ2SEQ_MODEL",

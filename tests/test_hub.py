@@ -161,8 +161,9 @@ def test_other_addresses_are_refused(name):
         parse_id(name)
 
 
-def test_the_command_takes_a_pasted_address_from_the_environment(hub):
-    done = command("translate", stdin=b"two\n", env={"SEQ2SEQ_MODEL": f"{hub.url}/{REPO}"})
+def test_the_command_takes_a_pasted_address_and_huge_timeouts_from_the_environment(hub):
+    env = dict.fromkeys(("HF_HUB_ETAG_TIMEOUT", "HF_HUB_DOWNLOAD_TIMEOUT"), "999999999")
+    done = command("translate", stdin=b"two\n", env=env | {"SEQ2SEQ_MODEL": f"{hub.url}/{REPO}"})
     assert (done.stdout, done.stderr) == (b"deux\n", b"")
 
 

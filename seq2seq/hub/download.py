@@ -34,6 +34,11 @@ from seq2seq.hub.names import parse_id
 RETRY_SECONDS = (0.5, 2.0)  # the client retries a broken transfer, but not a server's error
 _NOT_THE_MODELS_FAULT = (UNREACHABLE, FAILING, BAD_TOKEN, QUOTA, FORBIDDEN)
 
+# A huge time-out is how people say "none", but the client crashes on one of over 24 days.
+_LONGEST_TIMEOUT_SECONDS = 2_000_000
+constants.HF_HUB_ETAG_TIMEOUT = min(constants.HF_HUB_ETAG_TIMEOUT, _LONGEST_TIMEOUT_SECONDS)
+constants.HF_HUB_DOWNLOAD_TIMEOUT = min(constants.HF_HUB_DOWNLOAD_TIMEOUT, _LONGEST_TIMEOUT_SECONDS)
+
 OnProgress = Callable[[int, int], None]  # bytes so far, bytes in all
 
 
