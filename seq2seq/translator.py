@@ -22,9 +22,10 @@ from seq2seq.decoding.trace import Trace
 from seq2seq.fast import accelerate
 from seq2seq.fast.cores import in_batches
 from seq2seq.hub.find import find_model
+from seq2seq.model.encoder_decoder import EncoderDecoder
 from seq2seq.model.state import DecoderState
 from seq2seq.text.book import reader_for
-from seq2seq.text.reader import Sentence, check_length
+from seq2seq.text.reader import Reader, Sentence, check_length
 from seq2seq.text.segment import Segment, sentences_of
 from seq2seq.text.source import Source
 
@@ -47,8 +48,12 @@ class Translator:
         self.config = saved.config
         self.model = saved.model
         self.codec = saved.codec
-        ask_model = partial(dependence, saved.model, saved.codec)
-        self.reader = reader_for(saved.config, saved.codec, ask_model)
+        self.reader = reader_for(
+            saved.config,
+            saved.codec,
+            partial(dependence, saved.model, saved.codec),
+            partial(_try_out, saved.model, saved.config.beam_size),
+        )
 
     @classmethod
     def from_pretrained(cls, name: str | os.PathLike[str] = DEFAULT_MODEL) -> "Translator":
@@ -93,10 +98,10 @@ class Translator:
         self, sentences: Sequence[str], beam_size: int | None = None
     ) -> list[Sentence]:
         """Translates the sentences that `split` has found."""
-        size, sources = self.beam_size(beam_size), list(map(self.reader.read, sentences))
+        size, sources = self.beam_size(beam_size), self.reader.read_all(sentences)
         readable = [source for source in sources if source.ids]
         lengths = [len(source.ids) for source in readable]
-        done = iter(self._in_batches(Run.translate, readable, lengths, size))
+        done = iter(_in_batches(self.model, self.reader, Run.translate, readable, lengths, size))
         return [next(done) if one.ids else self.reader.write(one, [])[0] for one in sources]
 
     def trace(
@@ -164,29 +169,9 @@ class Translator:
         return self._run(drifting).encode(rows)
 
     def search(self, rows: Rows, beam_size: int, scored: bool = False) -> list[Hypothesis]:
-        """The best translation for each row of source ids."""
+        """The best translation for each row of source ids, by the model's score alone."""
         work = partial(Run.search, scored=scored)
-        return self._in_batches(work, rows, list(map(len, rows)), beam_size)
-
-    def _in_batches[Row, Result](
-        self,
-        work: Callable[[Run, Sequence[Row], int], list[Result]],
-        rows: Sequence[Row],
-        lengths: Sequence[int],
-        beam_size: int,
-    ) -> list[Result]:
-        """Rows of similar length share a batch, and the batches share the cores."""
-
-        @torch.inference_mode()
-        def run_batch(batch: Sequence[Row]) -> list[Result]:
-            return work(self._run(), batch, beam_size)
-
-        # Longest first, and in four batches or more, so that the cores end together.
-        size = min(BATCH_ROWS // beam_size, max(ceil(len(rows) / 4), _FEWEST_SENTENCES))
-        order = sorted(range(len(rows)), key=lambda index: -lengths[index])
-        found = in_batches(run_batch, [rows[index] for index in order], size)
-        outputs = dict(zip(order, found, strict=True))
-        return [outputs[index] for index in range(len(rows))]
+        return _in_batches(self.model, self.reader, work, rows, list(map(len, rows)), beam_size)
 
     def _run(self, drifting: bool = False) -> Run:
         return Run(accelerate(self.model), self.reader, drifting)
@@ -194,3 +179,32 @@ class Translator:
     def _passed_through(self, source: Source) -> Trace:
         sentence, _ = self.reader.write(source, [])
         return Trace(source.typed, sentence.text, "passed_through", notes=sentence.notes)
+
+
+def _try_out(
+    model: EncoderDecoder, beam_size: int, reader: Reader, rows: Rows
+) -> list[list[list[int]]]:
+    found = _in_batches(model, reader, Run.search, rows, list(map(len, rows)), beam_size)
+    return [[one.ids() for one in (best, *best.runners_up)] for best in found]
+
+
+def _in_batches[Row, Result](
+    model: EncoderDecoder,
+    reader: Reader,
+    work: Callable[[Run, Sequence[Row], int], list[Result]],
+    rows: Sequence[Row],
+    lengths: Sequence[int],
+    beam_size: int,
+) -> list[Result]:
+    """Rows of similar length share a batch, and the batches share the cores."""
+
+    @torch.inference_mode()
+    def run_batch(batch: Sequence[Row]) -> list[Result]:
+        return work(Run(accelerate(model), reader), batch, beam_size)
+
+    # Longest first, and in four batches or more, so that the cores end together.
+    size = min(BATCH_ROWS // beam_size, max(ceil(len(rows) / 4), _FEWEST_SENTENCES))
+    order = sorted(range(len(rows)), key=lambda index: -lengths[index])
+    found = in_batches(run_batch, [rows[index] for index in order], size)
+    outputs = dict(zip(order, found, strict=True))
+    return [outputs[index] for index in range(len(rows))]

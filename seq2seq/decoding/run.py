@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from torch import Tensor
 
+from seq2seq.decoding.choosing import choose
 from seq2seq.decoding.forcing import Forced, teacher_force
 from seq2seq.decoding.search import Hypothesis, search
 from seq2seq.decoding.trace import Trace, record_trace, record_tree
@@ -36,7 +37,8 @@ class Run:
         return search(self.model.decoder, state, target, max_steps, beam_size, scored=scored)
 
     def translate(self, sources: Sequence[Source], beam_size: int) -> list[Sentence]:
-        targets = [best.ids() for best in self.search([one.ids for one in sources], beam_size)]
+        sources, found = self._chosen(sources, self.search([one.ids for one in sources], beam_size))
+        targets = [best.ids() for best in found]
         # A search keeps no attention, so the few sentences that need it are run again.
         marked = [row for row, source in enumerate(sources) if needs_alignment(source)]
         attention = {}
@@ -59,12 +61,19 @@ class Run:
         max_steps = [max(self.reader.max_steps(one.ids), len(prefix)) for one in sources]
         tree: list[Hypothesis] | None = [] if beam_size > 1 else None
         found = search(self.model.decoder, state, target, max_steps, beam_size, prefix, tree)
+        sources, found = self._chosen(sources, found)
         recorded = self._record(sources, state, [best.ids() for best in found], len(prefix), width)
         for best, (trace, logits) in zip(found, recorded, strict=True):
             yield replace(trace, tree=record_tree(tree or [], best, target.tokens)), logits
 
     def score(self, source: Source, ids: list[int]) -> Trace:
         return next(self._record([source], self.encode([source.ids]), [ids], len(ids)))[0]
+
+    def _chosen(
+        self, sources: Sequence[Source], winners: list[Hypothesis]
+    ) -> tuple[list[Source], list[Hypothesis]]:
+        chosen = [choose(self.reader, *pair) for pair in zip(sources, winners, strict=True)]
+        return [source for source, _ in chosen], [best for _, best in chosen]
 
     def _record(
         self,

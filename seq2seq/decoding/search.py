@@ -26,6 +26,7 @@ class Hypothesis:
     log_probability: float = 0.0
     length: int = 0
     pruned: bool = False
+    runners_up: Sequence["Hypothesis"] = ()  # of a search's winner: the others that reached <eos>
 
     @property
     def score(self) -> float:
@@ -103,8 +104,14 @@ def search(
             same = [node.sentence for node in survivors] == [node.sentence for node in live]
             state = state.select(torch.tensor(rows), same_sources=same)
         live = survivors
+    return [_winner(found, vocabulary.eos_id) for found in ended]
+
+
+def _winner(ended: list[Hypothesis], eos_id: int) -> Hypothesis:
     # A translation that the length limit cut off is a last resort.
-    return [max(found, key=lambda n: (n.token == vocabulary.eos_id, n.score)) for found in ended]
+    best, *others = sorted(ended, key=lambda node: (node.token != eos_id, -node.score))
+    best.runners_up = [node for node in others if node.token == eos_id]
+    return best
 
 
 def _best_tokens(scores: NDArray[np.float32], count: int) -> list[list[tuple[float, int]]]:

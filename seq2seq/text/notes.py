@@ -15,6 +15,7 @@ _CHANGES = {
     "stand_in": "The model read a stand-in, and the original was put back: {}",
     "respelling": "The model read a plainer spelling: {}",
     "marks": "These marks were taken off for the model, and then put back: {}",
+    "runner_up": "The search's best translation got {} wrong, so a rule chose a runner-up.",
 }
 MESSAGES = _WARNINGS | _CHANGES
 

@@ -14,15 +14,17 @@ from seq2seq.text.numerals import HAN_DIGIT, Numeral, chinese_value, numerals
 
 _ANY_NUMBER = {
     "en": re.compile(
-        r"[0-9]|two|three|four|five|six|seven|eight|nine|ten|eleven|twe|ty|teen|hundred"
+        r"[0-9]|\b(?:t(?:wo|we|hree|hirt|en\b)|f(?:our|ort|ive|ift)|six|seven|eight|nine|eleven)"
     ),
     "zh": re.compile("[0-9二两兩三四五六七八九十百千万]"),
 }
 _DIGIT = re.compile("[0-9]")
 _CHINESE_MEASURE = re.compile(
     "[个岁本元块年月日号天次人米名位张只条件辆层页度倍秒磅吨周]|点(?![儿心])|分[钟鐘]|(?<!十)分(?!之)"
-    "|小时|公[斤里]|[美欧日]元|英[镑里尺寸]|(?<=点.十)分"
+    "|[封座台份篇杯瓶棵支架艘颗章克斤楼]|小时|公[斤里]|[美欧日]元|英[镑里尺寸]|(?<=点.十)分"
 )
+# One as exact as 七十八 counts something, whatever follows, unless it is in one of these idioms.
+_CHINESE_EXACT = re.compile("(?!二百五(?!十)|三十六计|七十二[变行]|三百六十行).[十百]" + HAN_DIGIT)
 _CHINESE_VAGUE = re.compile("[第期周拜几数上成多一]")
 _CLOCK_AFTER = re.compile(r"[:：点时][0-9]?| ?(?:[ap]\.?m\b|h\b|o'clock|heures?\b|in the|at night)")
 _CLOCK_BEFORE = re.compile(r"(?:\b(?:at|by|until|till|past|to|from|after|before|around)|à) $")
@@ -56,9 +58,7 @@ def lost_numbers(
 ) -> list[str]:
     """The source's numbers, as they were typed, whose value the translation lacks."""
     typed = narrow(source).lower()
-    if not _ANY_NUMBER.get(source_language or "", _DIGIT).search(typed):
-        return []
-    stated = [one for one in numerals(typed, source_language) if _is_stated(one, typed)]
+    stated = stated_numbers(typed, source_language)
     if not stated:
         return []
     written = narrow(translation).lower()
@@ -79,6 +79,13 @@ def lost_numbers(
     return list(dict.fromkeys(lost.values()))
 
 
+def stated_numbers(text: str, language: str | None) -> list[Numeral]:
+    """`text` is in lower case."""
+    if not _ANY_NUMBER.get(language or "", _DIGIT).search(text):
+        return []
+    return [one for one in numerals(text, language) if _is_stated(one, text)]
+
+
 def _is_stated(numeral: Numeral, text: str) -> bool:
     """Digits always are. "One" and 一 are mostly articles, and many idioms have numerals."""
     start, end, value = numeral
@@ -93,7 +100,7 @@ def _is_stated(numeral: Numeral, text: str) -> bool:
         value > 1
         and text[start] not in "百千万亿"
         and not (start and _CHINESE_VAGUE.match(text, start - 1))
-        and bool(_CHINESE_MEASURE.match(text, end))
+        and bool(_CHINESE_MEASURE.match(text, end) or _CHINESE_EXACT.match(text, start))
     )
 
 

@@ -1,7 +1,7 @@
 """The one path from typed text to what a model reads, and from what it writes to a translation."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -22,10 +22,16 @@ from seq2seq.text.rules.chat import chat
 from seq2seq.text.rules.draft import Draft, has_words
 from seq2seq.text.rules.magnitudes import magnitudes
 from seq2seq.text.rules.marks import outer_quotes
+from seq2seq.text.rules.number_words import number_words
 from seq2seq.text.rules.scripts import foreign_words, is_foreign
 from seq2seq.text.rules.unknown import unknown
 from seq2seq.text.segment import Segment, respace, segment
 from seq2seq.text.source import STAND_IN_NAMES, Source
+
+# For each row of source ids, the translations that the model's own search ends with.
+TryOut = Callable[["Reader", list[list[int]]], list[list[list[int]]]]
+
+_MORE_ATTEMPTS = 4
 
 
 @dataclass(frozen=True)
@@ -42,11 +48,15 @@ class Reader:
     drifting = False
 
     def __init__(
-        self, codec: TextCodec, max_source_tokens: int, dependence: Dependence | None = None
+        self,
+        codec: TextCodec,
+        max_source_tokens: int,
+        dependence: Dependence | None = None,
+        try_out: TryOut | None = None,
     ) -> None:
         self.codec = codec
         self.max_source_tokens = max_source_tokens
-        self._dependence = dependence
+        self._dependence, self._try_out = dependence, try_out
 
     def split(self, text: str) -> list[Segment]:
         """The text's sentences and what lies between them, spaced for the translation."""
@@ -54,25 +64,22 @@ class Reader:
         return respace(segment(text, languages, self._fits), self.codec.target_language)
 
     def read(self, sentence: str) -> Source:
-        language = self.codec.source_language
-        draft = without_non_words(unicodedata.normalize("NFC", sentence))
-        if not has_words(draft.rest):
-            return Source(sentence, sentence)
-        if is_foreign(draft.rest, language):
-            return Source(sentence, sentence, notes=(Note("foreign", language or ""),))
-        draft.take(outer_quotes(draft.rest))
-        draft.take(foreign_words(draft.rest, language))
-        draft.take(magnitudes(draft.rest, language, self.codec.target_language))
-        draft.take(capitals(draft.rest, language))
-        draft.take(chat(draft.typed, draft.rest, language))
-        draft.take(endings.final_comma(draft.rest, language))
-        source = self._source(sentence, draft)
-        if not self.codec.source.byte_ids.isdisjoint(source.ids):
-            draft.take(unknown(draft.rest, cache(self.codec.lacks), language))
-            source = self._source(sentence, draft)
-        if not has_words(draft.rest) and all(one.role != "respelling" for one in draft.claims):
-            return replace(source, ids=[])  # the rules have left the model nothing to do
-        return source
+        return self.read_all([sentence])[0]
+
+    def read_all(self, sentences: Sequence[str]) -> list[Source]:
+        """A reading that the model may get wrong is tried out first, and changed if it does.
+
+        That happens here, and not after the search, so that every view has the same source.
+        """
+        sources = {sentence: self._read(sentence) for sentence in sentences}
+        doubtful = [source for source in sources.values() if self._is_doubtful(source)]
+        faults = {one.typed: count for one, count in self._tried(doubtful) if count}
+        others = [self._read(one, n + 1) for one in faults for n in range(_MORE_ATTEMPTS)]
+        different = {(one.typed, one.text): one for one in others}
+        for source, count in self._tried([*different.values()]):
+            if count < faults[source.typed]:
+                sources[source.typed], faults[source.typed] = source, count
+        return [sources[sentence] for sentence in sentences]
 
     def read_one(self, text: str) -> Source:
         """A whole text as one sentence, within the limits."""
@@ -107,6 +114,14 @@ class Reader:
     def max_steps(self, source_ids: Sequence[int]) -> int:
         return min(2 * len(source_ids) + 12, limits.MAX_SENTENCE_TOKENS)
 
+    def faults(self, source: Source, ids: Sequence[int]) -> list[str]:
+        """The stand-ins and numbers, as typed, that this translation has wrong."""
+        text = self.codec.write(ids)
+        wrong = [one.typed for one in stand_ins.miscopied(source, text)]
+        if source.stand_ins:
+            text, _ = apply_edits(text, stand_ins.put_back(source, text)[0], [])
+        return wrong + self._lost_numbers(source, text)
+
     def write(
         self,
         source: Source,
@@ -136,12 +151,52 @@ class Reader:
                 edits += placement.place_marks(source, alignment, codec.target_language)
             text, spans = apply_edits(text, edits, spans)
         if ids:
-            languages = codec.source_language, codec.target_language
-            lost_values = lost_numbers(stand_ins.without_literals(source), text, *languages)
-            notes += [Note("lost_number", value) for value in lost_values]
+            notes += [Note("lost_number", value) for value in self._lost_numbers(source, text)]
             if ids[-1] != codec.target.eos_id:
                 notes.append(Note("length_limit", str(len(ids))))
         return Sentence(source.typed, text, tuple(notes)), spans
+
+    def _read(self, sentence: str, attempt: int = 0) -> Source:
+        """After the first attempt, it has other stand-ins, and digits for number words."""
+        language = self.codec.source_language
+        draft = without_non_words(unicodedata.normalize("NFC", sentence))
+        if not has_words(draft.rest):
+            return Source(sentence, sentence)
+        if is_foreign(draft.rest, language):
+            return Source(sentence, sentence, notes=(Note("foreign", language or ""),))
+        draft.take(outer_quotes(draft.rest))
+        draft.take(foreign_words(draft.rest, language))
+        draft.take(magnitudes(draft.rest, language, self.codec.target_language))
+        draft.take(number_words(draft.rest, language) if attempt else ())
+        draft.take(capitals(draft.rest, language))
+        draft.take(chat(draft.typed, draft.rest, language))
+        draft.take(endings.final_comma(draft.rest, language))
+        source = self._source(sentence, draft, attempt)
+        if not self.codec.source.byte_ids.isdisjoint(source.ids):
+            draft.take(unknown(draft.rest, cache(self.codec.lacks), language))
+            source = self._source(sentence, draft, attempt)
+        if not has_words(draft.rest) and all(one.role != "respelling" for one in draft.claims):
+            return replace(source, ids=[])  # the rules have left the model nothing to do
+        return source
+
+    def _is_doubtful(self, source: Source) -> bool:
+        is_hard = source.stand_ins or any(number_words(source.text, self.codec.source_language))
+        return bool(is_hard) and 0 < len(source.ids) <= limits.MAX_SENTENCE_TOKENS
+
+    def _tried(self, sources: list[Source]) -> list[tuple[Source, int]]:
+        """Each with the number of faults in the most faithful of its translations."""
+        sources = [source for source in sources if source.ids]
+        if not sources or not self._try_out:
+            return []
+        found = self._try_out(self, [source.ids for source in sources])
+        return [
+            (source, min(len(self.faults(source, ids)) for ids in translations))
+            for source, translations in zip(sources, found, strict=True)
+        ]
+
+    def _lost_numbers(self, source: Source, text: str) -> list[str]:
+        languages = self.codec.source_language, self.codec.target_language
+        return lost_numbers(stand_ins.without_literals(source), text, *languages)
 
     def _shares(self, source: Source, ids: Sequence[int], attention: Tensor | None) -> Shares:
         """Works on the source's tokens as they were typed, which may not be as they were read."""
@@ -157,15 +212,15 @@ class Reader:
 
         return shares
 
-    def _source(self, typed: str, draft: Draft) -> Source:
-        done = rewrite(draft, self.codec.lacks)
+    def _source(self, typed: str, draft: Draft, attempt: int) -> Source:
+        done = rewrite(draft, self.codec.lacks, attempt)
         return Source(typed, *self.codec.read(done.text), done.stand_ins, done.marks, done.notes)
 
     def _fits(self, sentence: str) -> bool:
         # No token is shorter than a byte, so most sentences need no tokenizing.
         if len(sentence) < self.max_source_tokens - 1 and sentence.isascii():
             return True
-        source = self.read(sentence)
+        source = self._read(sentence)
         has_room = len(source.stand_ins) < len(STAND_IN_NAMES)
         return has_room and len(source.ids) <= self.max_source_tokens
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from seq2seq.text.codec import Span
 from seq2seq.text.editing import Edit
 from seq2seq.text.numerals import numerals
 from seq2seq.text.source import Source, StandIn
@@ -13,7 +14,7 @@ def put_back(source: Source, text: str) -> tuple[list[Edit], list[StandIn]]:
     copies = {one: [copy.span() for copy in _copies(one.read, text)] for one in source.stand_ins}
     # A stand-in that is missing has mostly come out as another one again, or as another number.
     numbers = {*re.findall("[0-9]+", source.text)}
-    miscopied = [one.span() for one in re.finditer("[0-9]{2,}", text) if one[0] not in numbers]
+    invented = [one.span() for one in re.finditer("[0-9]{2,}", text) if one[0] not in numbers]
     for stand_in, found in copies.items():
         is_number = stand_in.read.isdigit()
         spare = [
@@ -21,11 +22,11 @@ def put_back(source: Source, text: str) -> tuple[list[Edit], list[StandIn]]:
         ]
         if not found and spare:
             found.append(spare[0].pop())
-        elif not found and is_number and miscopied:
-            found.append(miscopied.pop(0))
+        elif not found and is_number and invented:
+            found.append(invented.pop(0))
     edits = []
     for stand_in, found in copies.items():
-        for start, end in found:
+        for start, end in _without_stutter(found, text):
             # A letter that the model wrote right beside an address would become part of it.
             sides = (text[start - 1 : start], text[end : end + 1])
             spaces = (side.isascii() and side.isalnum() for side in sides)
@@ -33,6 +34,16 @@ def put_back(source: Source, text: str) -> tuple[list[Edit], list[StandIn]]:
     lost = [stand_in for stand_in, found in copies.items() if not found]
     edits += [Edit(len(text), len(text), one.written, space_before=True) for one in lost]
     return edits, lost
+
+
+def miscopied(source: Source, text: str) -> list[StandIn]:
+    """Those that the model did not write exactly once, as a word of their own."""
+
+    def is_copied(stand_in: StandIn) -> bool:
+        ends = [copy.end() for copy in _copies(stand_in.read, text)]
+        return len(ends) == 1 and (stand_in.read.isdigit() or not text[ends[0] :][:1].islower())
+
+    return [one for one in source.stand_ins if not is_copied(one)]
 
 
 def put_in(source: Source, translation: str, language: str | None) -> tuple[str, list[StandIn]]:
@@ -56,6 +67,16 @@ def without_literals(source: Source) -> str:
         if stand_in.written == stand_in.typed:
             text = text.replace(stand_in.typed, " ", 1)
     return text
+
+
+def _without_stutter(copies: list[Span], text: str) -> list[Span]:
+    """`Zed Zed` is one copy."""
+    joined = copies[:1]
+    for start, end in copies[1:]:
+        if joined[-1][1] <= start and not text[joined[-1][1] : start].strip(" ,，、-"):
+            start = joined.pop()[0]
+        joined.append((start, end))
+    return joined
 
 
 def _copies(stand_in: str, text: str) -> Iterator[re.Match[str]]:

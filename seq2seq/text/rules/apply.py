@@ -47,13 +47,17 @@ def without_non_words(text: str) -> Draft:
     return draft
 
 
-def rewrite(draft: Draft, lacks: Callable[[str], bool]) -> Rewritten:
-    """`lacks` says whether the model's tokenizer cannot spell a text."""
+def rewrite(draft: Draft, lacks: Callable[[str], bool], attempt: int = 0) -> Rewritten:
+    """`lacks` says whether the tokenizer cannot spell a text. Each attempt has other stand-ins."""
     if not draft.claims:
         return Rewritten(draft.typed)
     typed, lower = draft.typed, draft.rest.lower()
     free = {
-        role: (one for one in choices if one.lower() not in lower and not lacks(one))
+        role: (
+            one
+            for one in choices[attempt:] + choices[:attempt]
+            if one.lower() not in lower and not lacks(one)
+        )
         for role, choices in (("name", STAND_IN_NAMES), ("number", STAND_IN_NUMBERS))
     }
     parts, stand_ins, taken_off, respelt = [], [], [], []

@@ -1,0 +1,102 @@
+"""What the rules do when a model gets a stand-in or a number wrong. Its answers are scripted."""
+
+import pytest
+
+from seq2seq.decoding.choosing import choose
+from seq2seq.decoding.search import Hypothesis
+from seq2seq.text.reader import Reader
+from tests.conftest import bundled
+
+
+def reader_that_writes(model, answer, asked=None):
+    """`answer` gives the model's translation of a source as it is read."""
+    codec = bundled(model).codec
+
+    def try_out(reader, rows):
+        texts = ["".join(codec.source.surfaces(row)).strip() for row in rows]
+        if asked is not None:
+            asked.extend(texts)
+        return [[codec.target_ids(answer(text))] for text in texts]
+
+    return Reader(codec, 50, try_out=try_out)
+
+
+def finished(codec, text):
+    node = Hypothesis(0, codec.target.bos_id)
+    for token in codec.target_ids(text):
+        node = Hypothesis(0, token, node)
+    return node
+
+
+@pytest.mark.parametrize("spoilt", ["", "Zed Zed", "Zedo", "Zod"])
+def test_a_stand_in_that_the_model_spoils_is_exchanged(spoilt):
+    reader = reader_that_writes("en-fr", lambda text: text.replace("Zed", spoilt))
+    source = reader.read("Print a_b twice.")
+    assert source.text == "Print Kix twice."
+    assert [note.detail for note in source.notes] == ["Kix = a_b"]
+    assert reader.read_pair("Print a_b twice.", "Imprime a_b.")[0].ids == source.ids
+
+
+@pytest.mark.parametrize(
+    ("model", "typed", "in_words", "in_digits"),
+    [
+        (
+            "en-fr",
+            "I own ninety-four goats.",
+            "J'ai quatre-vingt-quatorze chèvres.",
+            "I own 94 goats.",
+        ),
+        ("zh-en", "他种了六十三盆花。", "He grew sixty-three flowers.", "他种了63盆花。"),
+    ],
+)
+def test_number_words_become_digits_only_if_the_model_needs_that(model, typed, in_words, in_digits):
+    assert reader_that_writes(model, lambda text: in_words).read(typed).text == typed
+    copies_digits = reader_that_writes(model, lambda text: "".join(filter(str.isdigit, text)))
+    source = copies_digits.read(typed)
+    assert (source.text, source.notes[0].kind) == (in_digits, "respelling")
+
+
+def test_the_first_reading_stays_if_none_is_better_and_plain_text_is_not_tried():
+    asked = []
+    reader = reader_that_writes("en-fr", lambda text: "Non.", asked)
+    reader.read_all(["The city is pretty.", "I have two dogs.", "a_b " + "word " * 300])
+    reader.split("Print a_b twice, " * 20)
+    assert not asked
+    assert reader.read("Print a_b twice.").text == "Print Zed twice."
+    assert len(asked) == len(set(asked)) == 5
+
+
+@pytest.mark.parametrize(
+    ("typed", "candidates", "chosen", "named"),
+    [
+        ("I saw 75 cows.", ["J'ai vu 57 vaches.", "Oui.", "J'ai vu 75 vaches."], 2, ["75"]),
+        ("I saw a_b.", ["J'ai vu.", "J'ai vu Zed.", "Je vois Zed."], 1, ["a_b"]),
+        ("I saw 75 cows.", ["J'ai vu 75 vaches.", "Je vois 75 vaches."], 0, []),
+        ("I saw 75 cows.", ["J'ai vu 57 vaches.", "Oui."], 0, []),
+    ],
+)
+def test_a_runner_up_is_chosen_only_if_it_keeps_more(typed, candidates, chosen, named):
+    reader = reader_that_writes("en-fr", str)
+    winner, *others = nodes = [finished(reader.codec, text) for text in candidates]
+    winner.runners_up = others
+    source, best = choose(reader, reader.read(typed), winner)
+    assert best is nodes[chosen]
+    assert [note.detail for note in source.notes if note.kind == "runner_up"] == named
+
+
+def test_a_stutter_is_put_back_once():
+    reader = reader_that_writes("en-fr", str)
+    ids = reader.codec.target_ids("Ouvre Zed Zed ici.")
+    assert reader.write(reader.read("Open a_b here."), ids)[0].text == "Ouvre a_b ici."
+
+
+def test_every_view_shows_the_runner_up_that_was_chosen(french, monkeypatch):
+    typed = "The children are playing in the garden."
+    winner = french.trace(typed, 4)
+    monkeypatch.setattr(french.reader, "faults", lambda _, ids: ["7"] * (ids == winner.target_ids))
+    trace = french.trace(typed, 4)
+    assert trace.text != winner.text and [note.kind for note in trace.notes] == ["runner_up"]
+    assert [one.token for one in trace.tree if one.fate == "chosen"] == [
+        s.token for s in trace.steps
+    ]
+    assert french.translate(typed, 4) == trace.text
