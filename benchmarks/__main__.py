@@ -2,12 +2,13 @@
 
 import sys
 
-from benchmarks import ceilings, load, page, playground, training, translation
+from benchmarks import ceilings, files, load, page, playground, training, translation
 
 PARTS = {
     "peer": translation.against_the_peer,
     "library": translation.alone,
     "ceilings": ceilings.ceilings,
+    "files": files.readers,
     "page": page.controls,
     "playing": page.playing,
     "visit": page.first_visit,

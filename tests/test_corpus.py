@@ -6,9 +6,9 @@ import json
 import lzma
 import tarfile
 import zipfile
-from xml.sax.saxutils import escape
 
 import pytest
+import xlsxwriter
 
 from seq2seq import Seq2SeqError
 from seq2seq.corpus.lines import read_lines
@@ -57,28 +57,13 @@ def tarred(files):
 
 
 def workbook(**sheets):
-    def cell(value):
-        if isinstance(value, str):
-            return f'<c t="inlineStr"><is><t>{escape(value)}</t></is></c>'
-        return f"<c><v>{value}</v></c>"
-
-    def sheet(rows):
-        cells = "".join(f"<row>{''.join(map(cell, row))}</row>" for row in rows)
-        return f"<worksheet><sheetData>{cells}</sheetData></worksheet>"
-
-    kind = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
-    link = f'<Relationship Id="{{0}}" Type="{kind}/{{1}}" Target="{{0}}.xml"/>'
-    listed = "".join(f'<sheet name="{name}" r:id="worksheets/{name}"/>' for name in sheets)
-    links = "".join(link.format(f"worksheets/{name}", "worksheet") for name in sheets)
-    root = link.format("xl/workbook", "officeDocument")
-    return zipped(
-        {
-            "_rels/.rels": f"<Relationships>{root}</Relationships>",
-            "xl/workbook.xml": f'<workbook xmlns:r="{kind}"><sheets>{listed}</sheets></workbook>',
-            "xl/_rels/workbook.xml.rels": f"<Relationships>{links}</Relationships>",
-            **{f"xl/worksheets/{name}.xml": sheet(rows) for name, rows in sheets.items()},
-        }
-    )
+    content = io.BytesIO()
+    with xlsxwriter.Workbook(content) as book:
+        for name, rows in sheets.items():
+            sheet = book.add_worksheet(name)
+            for number, row in enumerate(rows):
+                sheet.write_row(number, 0, row)
+    return content.getvalue()
 
 
 def json_lines(records):
@@ -166,6 +151,7 @@ SAVED = {
     "swapped.csv": table([("Target", "Source"), *flipped(PAIRS)]),
     "google.csv": table(after("English|French")),
     "flat.jsonl": json_lines({"id": n, **record} for n, record in enumerate(RECORDS)),
+    "first-lacks-a-side.jsonl": json_lines([{"fr": "Seul."}, *RECORDS]),
     "nested.jsonl": json_lines({"translation": record} for record in RECORDS),
     "records.json": json.dumps({"version": 1, "data": RECORDS}, indent=2),
     "lists.json": json.dumps(PAIRS),

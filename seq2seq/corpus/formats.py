@@ -4,6 +4,7 @@ import io
 import json
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Any
 from xml.etree import ElementTree
 
@@ -144,7 +145,9 @@ def _is_table(value: Any) -> bool:
 
 def _table_of_records(name: str, numbered: Iterable[tuple[int, Any]], unit: str) -> Table:
     records = [(number, dict(_leaves(record))) for number, record in numbered]
-    keys = list(dict.fromkeys(key for _, record in records for key in record))
+    # A record that lacks a key must not decide which column is first, and so is the source.
+    fullest_first = sorted((record for _, record in records), key=len, reverse=True)
+    keys = list(dict.fromkeys(chain.from_iterable(fullest_first)))
     rows = tidy_rows((number, [record.get(key, "") for key in keys]) for number, record in records)
     is_named = not all(key.isdigit() for key in keys)
     return Table(name, rows, unit, keys if is_named else ())

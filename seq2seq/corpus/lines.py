@@ -31,7 +31,9 @@ def read_text(file: File, encoding: str | None, say: Say) -> str:
         except UnicodeError as error:
             raise _not_text(file.name, encoding) from error
     if bad := _NOT_TEXT.search(text):
-        raise _not_text(f"{file.name}, line {text.count('\n', 0, bad.start()) + 1}", encoding)
+        raise _not_text(
+            f"{file.name}, line {text.count('\n', 0, bad.start()) + 1}", encoding, bad[0]
+        )
     # A lone carriage return ends a line only where nothing else does, as on an old Mac.
     ending = "\r+\n" if "\n" in text.rstrip() else "\r\n?"
     return re.sub(ending, "\n", text).replace("\ufeff", "")
@@ -54,8 +56,8 @@ def decode_lines(stream: Any, name: str, encoding: str | None = None) -> Iterato
         lines = (line.removesuffix("\n").removesuffix("\r").lstrip("\ufeff") for line in raw)
         try:
             for number, line in enumerate(_checked(lines, name), 1):
-                if _NOT_TEXT.search(line):
-                    raise _not_text(f"{name}, line {number}", encoding)
+                if bad := _NOT_TEXT.search(line):
+                    raise _not_text(f"{name}, line {number}", encoding, bad[0])
                 yield line
         except UnicodeError as error:
             raise _not_text(name, encoding) from error
@@ -85,8 +87,9 @@ def _checked(lines: Iterable[str], name: str) -> Iterator[str]:
         yield line.replace("\r", " ")
 
 
-def _not_text(place: str, encoding: str | None) -> CorpusError:
+def _not_text(place: str, encoding: str | None, letter: str = "") -> CorpusError:
+    remedy = "remove its NUL characters" if letter == "\0" else "save it as UTF-8"
     return CorpusError(
         f"{place}: not {(encoding or 'utf-8').upper().replace('_', '-')} text; "
-        "save it as UTF-8, or name its encoding with --encoding."
+        f"{remedy}, or name its encoding with --encoding."
     )

@@ -123,8 +123,12 @@ def _check_has_pairs(table: Table, lacking: list[Row]) -> None:
     if not table.rows:
         raise CorpusError(f"{table.name} has no sentence pairs.")
     if len(lacking) * 2 > len(table.rows):
+        advice = (
+            "Fill in the other side."
+            if table.header
+            else "Put a tab between the two, or give the translations as a second file."
+        )
         raise CorpusError(
             f"{table.place(lacking[0])}: one column, where a sentence and its translation are "
-            f"needed, and {len(lacking):,} of the {len(table.rows):,} rows are like it. "
-            "Put a tab between the two, or give the translations as a second file."
+            f"needed, and {len(lacking):,} of the {len(table.rows):,} rows are like it. {advice}"
         )

@@ -26,6 +26,7 @@ _LATIN_AFTER_CJK = regex.compile(rf"(?<={_CJK})(?=\p{{Latin}})")
 _ELISION = regex.compile(r"\b([cdjlmnst]|\w*qu|aujourd) ?' ?(?=\w)", regex.IGNORECASE)
 # Not the colon of 10:30 or of http://, nor the second mark of ?!
 _HIGH_MARK = regex.compile(r"(?<=[^\s?!:;(]) ?([?!;»]|:(?![\d/]))")
+_ANY_HIGH_MARK = re.compile("[?!;:«»]")
 _OPENING_QUOTE = regex.compile(r"« ?")
 
 _HAN = regex.compile(r"\p{Han}")
@@ -62,7 +63,11 @@ def tidy_spaces(text: str, language: str | None) -> str:
     if language == "zh":
         return _SPACE_BY_CJK.sub("", text)
     if language == "fr":
-        text = _HIGH_MARK.sub(r" \1", _ELISION.sub(r"\1'", text))
+        if " '" in text or "' " in text:
+            text = _ELISION.sub(r"\1'", text)
+        if not _ANY_HIGH_MARK.search(text):
+            return text
+        text = _HIGH_MARK.sub(r" \1", text)
         return _OPENING_QUOTE.sub("« ", text).rstrip()
     return text
 

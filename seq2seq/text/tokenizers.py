@@ -45,6 +45,7 @@ class PieceTokenizer:
             for index, token in enumerate(self.tokens)
         ]
         self._bytes[:4] = [b""] * 4
+        self._surfaces = [raw.decode(errors="ignore") for raw in self._bytes]
         controls = [index for index, raw in enumerate(self._bytes) if b"\0" <= raw < b" "]
         self.never_emitted = [self.pad_id, self.unk_id, self.bos_id, *controls]
 
@@ -53,6 +54,8 @@ class PieceTokenizer:
         return ids
 
     def surfaces(self, ids: Sequence[int]) -> list[str]:
+        if self.byte_ids.isdisjoint(ids):
+            return [self._surfaces[index] for index in ids]
         # A rare character comes byte by byte; bytes that never add up to one are left out.
         decoder = codecs.getincrementaldecoder("utf-8")(errors="ignore")
         return [decoder.decode(self._bytes[index]) for index in ids]
