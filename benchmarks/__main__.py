@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import ceilings, files, load, page, playground, training, translation
+from benchmarks import ceilings, classroom, files, load, page, playground, training, translation
 
 PARTS = {
     "peer": translation.against_the_peer,
@@ -15,6 +15,9 @@ PARTS = {
     "start": page.start_up,
     "load": load.crowd,
     "playground": playground.live_training,
+    "export": classroom.exporting,
+    "export-all": classroom.exercises,
+    "notebook": classroom.drawing,
     "training": training.throughput,  # last, as it changes how this process keeps its memory
 }
 

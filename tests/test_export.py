@@ -1,10 +1,14 @@
 """The exported file, opened from disk in a browser that has no network."""
 
+from dataclasses import replace
+
 import pytest
 from playwright.sync_api import expect
 
 from seq2seq import Seq2SeqError, export, limits
 from seq2seq.classroom.exporting import export_html
+from seq2seq.playground.exercises import EXERCISES
+from seq2seq.playground.experiment import experiment
 from seq2seq.probes.padding import padding_drift
 from seq2seq.translator import Translator
 from tests.browsing import numbers, rounded, translation
@@ -26,7 +30,7 @@ def lesson(tmp_path_factory):
     path = tmp_path_factory.mktemp("export") / "lesson.html"
     texts = [*SENTENCES[:3], "我有一只猫。", " ".join(SENTENCES[3:])]
     models = ["--model", "en-fr", "--model", "en-fr-classic", "--model", "zh-en"]
-    done = command("export", path, "--text", *texts, *models)
+    done = command("export", path, "--text", *texts, *models, "--exercise", "none")
     assert (done.returncode, done.stdout.decode().strip()) == (0, str(path)), done.stderr
     return path
 
@@ -94,7 +98,10 @@ def test_the_diagram_steps_and_plays_and_a_reload_keeps_its_place(lesson, read):
 
 def test_every_control_that_is_shown_changes_the_page(lesson, read):
     page = read(lesson, '#open=["steps","grid","loss","padding","states"]')
-    assert page.locator(":is(textarea, input:not([type]), .machine [data-action]):visible").count() == 0
+    assert (
+        page.locator(":is(textarea, input:not([type]), .machine [data-action]):visible").count()
+        == 0
+    )
     tried = page.evaluate("""() => {
       const root = document.querySelector(".lens"), tried = [];
       const shown = () => root.innerHTML.replace(/<option.*?<\\/select>/gs, "");
@@ -127,10 +134,32 @@ def test_a_stale_link_opens_and_a_view_alone_says_that_it_is_recorded(lesson, re
 
 
 def test_a_folder_is_named_without_its_path_and_shows_its_examples(toy, tmp_path, read):
-    page = read(export(tmp_path / "new" / "toy.html", models=toy))
+    page = read(export(tmp_path / "new" / "toy.html", models=toy, exercises=()))
     assert str(toy.parent) not in page.content()
-    expect(page.locator(".recorded")).to_contain_text("numbers computed")
+    expect(page.locator("#model")).to_have_text("numbers")
     assert page.text_content("#source") == Translator.from_pretrained(toy).config.examples[0].source
+
+
+def test_the_exercises_are_trained_once_and_play_from_the_file(french, tmp_path, read, monkeypatch):
+    short = {
+        name: replace(EXERCISES[name], shared={"steps": 80}) for name in ("tuning", "reversed")
+    }
+    monkeypatch.setattr("seq2seq.classroom.exercises.EXERCISES", short)
+    said = []
+    paths = [export(tmp_path / name, "We sing.", french, say=said.append) for name in "ab"]
+    assert sum("Training" in line for line in said) == 2
+    assert paths[0].read_bytes() == paths[1].read_bytes()
+
+    page = read(paths[0].rename(tmp_path / "a.html"), "#tab=train")
+    page.locator(".train-exercises button").last.click()
+    last = experiment("reversed", steps=80).runs[1].frames[-1]
+    expect(page.locator(".train-player")).to_contain_text(f"{last.real_loss:.2f}")
+    page.locator(".train-player input").fill("0")
+    expect(page.locator(".train-clock b")).to_have_text("0")
+    page.click(".train-play")
+    expect(page.locator(".train-clock b")).not_to_have_text("0")
+    with pytest.raises(Seq2SeqError, match="choose from tuning, reversed"):
+        export_html("We sing.", french, exercises="other")
 
 
 def test_only_an_earlier_export_is_replaced_unasked(french, lesson, tmp_path):
@@ -142,7 +171,7 @@ def test_only_an_earlier_export_is_replaced_unasked(french, lesson, tmp_path):
         export(tmp_path, "We sing.", french)
     assert notes.read_text() == "Mine"
     notes.write_bytes(lesson.read_bytes())
-    assert export(notes, "We sing.", french).stat().st_size < lesson.stat().st_size
+    assert export(notes, "We sing.", french, exercises=()).stat().st_size < lesson.stat().st_size
 
 
 @pytest.mark.parametrize(

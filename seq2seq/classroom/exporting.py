@@ -7,6 +7,7 @@ from pathlib import Path
 from seq2seq import limits
 from seq2seq.checkpoint.files import write_whole, writing_to
 from seq2seq.checkpoint.locate import DEFAULT_MODEL
+from seq2seq.classroom.exercises import chosen_exercises, record_exercises
 from seq2seq.classroom.models import Models, named
 from seq2seq.classroom.recording import record_book, record_sentence
 from seq2seq.errors import InputError
@@ -26,6 +27,7 @@ def export(
     text: str | Sequence[str] = (),
     models: Models = DEFAULT_MODEL,
     *,
+    exercises: str | Sequence[str] | None = None,
     overwrite: bool = False,
     say: Say = lambda message: None,
 ) -> Path:
@@ -36,7 +38,8 @@ def export(
             raise InputError(f"{path} is a folder; name a file, such as lesson.html.")
         if not overwrite and path.exists() and not _is_export(path):
             raise InputError(f"{path} is not an earlier export; pass --overwrite to replace it.")
-    write_whole(path.parent, {path.name: export_html(text, models, say=say).encode()})
+    html = export_html(text, models, exercises=exercises, say=say)
+    write_whole(path.parent, {path.name: html.encode()})
     return path
 
 
@@ -44,10 +47,14 @@ def export_html(
     text: str | Sequence[str] = (),
     models: Models = DEFAULT_MODEL,
     *,
+    exercises: str | Sequence[str] | None = None,
     say: Say = lambda message: None,
 ) -> str:
-    """Each sentence goes to every model that reads its language. With none, to its own examples."""
-    translators = named(models)
+    """Each sentence goes to every model that reads its language.
+
+    By default, a model shows its own examples, and every exercise is recorded.
+    """
+    exercises, translators = chosen_exercises(exercises), named(models)
     lessons = _share_out([text] if isinstance(text, str) else text, translators)
     recorded = []
     for name, translator in translators.items():
@@ -59,7 +66,12 @@ def export_html(
                 "sentences": [record_sentence(translator, typed) for typed in lessons[name]],
             }
         )
-    data = {"models": recorded, "book": record_book(), "limits": limits.for_the_page()}
+    data = {
+        "models": recorded,
+        "book": record_book(),
+        "exercises": record_exercises(exercises, say),
+        "limits": limits.for_the_page(),
+    }
     return document("page/recorded/main.js", data, _MARK + page_head() + preview_tags())
 
 

@@ -21,6 +21,10 @@ def export(
         list[str] | None,
         typer.Option(help="A bundled name, a folder, or a Hub id. Repeat it for more."),
     ] = None,
+    exercise: Annotated[
+        list[str] | None,
+        typer.Option(help="Record only this one, such as loss_mask, or none. Repeat it for more."),
+    ] = None,
     overwrite: Annotated[
         bool, typer.Option("--overwrite", help="Replace a file that is not an earlier export.")
     ] = False,
@@ -32,4 +36,6 @@ def export(
 
     texts = [*(text or []), *(more or [])]
     models = model or [os.environ.get("SEQ2SEQ_MODEL") or DEFAULT_MODEL]
-    show(str(exporting.export(out, texts, models, overwrite=overwrite, say=say)))
+    exercises = [name for name in exercise if name != "none"] if exercise else None
+    exporting.export(out, texts, models, exercises=exercises, overwrite=overwrite, say=say)
+    show(str(out))

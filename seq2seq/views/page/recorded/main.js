@@ -28,6 +28,7 @@ export function start(root, { strings, limits, ...recorded }) {
   Object.assign(recording, recorded);
   Object.values(strings).forEach(withoutInvitations);
   document.body.classList.toggle("dark", matchMedia("(prefers-color-scheme: dark)").matches);
+  root.classList.add("exported");
   startShell(root, () => null, page);
   captionFrom(() => sentence().trace);
   addEventListener("popstate", openAddress);
@@ -63,13 +64,12 @@ function page() {
     showWhen(() => state.tab !== "train", sentenceCard()),
     tabs.map(([name, draw]) => tab(name, draw())),
   ];
-  const names = recording.models.map(({ name }) => name).join(", ");
   return [
     titleBar(
       tabs.map(([name]) => name),
-      recording.models.length > 1 && picker,
+      recording.models.length > 1 ? picker : h("span.hint", { id: "model" }, model().name),
     ),
-    h("p.hint.recorded", {}, h("b", {}, t("recorded")), " ", t("recorded.hint", { names })),
+    h("p.hint.recorded", {}, h("b", {}, t("recorded")), " ", t("recorded.hint")),
     lightRelatives(h("div", {}, content), () => sentence().trace),
   ];
 }

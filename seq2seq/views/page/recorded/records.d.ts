@@ -6,6 +6,7 @@ import type { occlusionView } from "../../inside/occlusion.js";
 import type { States } from "../../inside/states.js";
 import type { MaskSteps } from "../../masks/grid.js";
 import type { Padding } from "../../masks/padding.js";
+import type { Experiment } from "../../train/records.js";
 
 export interface Losses {
   masked: LossView;
@@ -31,5 +32,6 @@ export interface RecordedModel {
 
 export interface Recording {
   models: RecordedModel[];
+  exercises: Record<string, Experiment>;
   book: { grids: (MaskSteps & { values: (number | number[])[][] })[]; loss: Losses };
 }

@@ -1,6 +1,6 @@
 // The tabs of an exported file.
 
-import { controls, h, hint } from "../../common/dom.js";
+import { button, controls, h, hint } from "../../common/dom.js";
 import { t } from "../../common/strings.js";
 import { legend } from "../../common/tokens.js";
 import { traceView } from "../../compare/trace.js";
@@ -10,6 +10,7 @@ import { statesView } from "../../inside/states.js";
 import { gridView, inputView } from "../../masks/grid.js";
 import { lossView } from "../../masks/loss.js";
 import { paddingView } from "../../masks/padding.js";
+import { experimentView } from "../../train/experiment.js";
 import { attentionView } from "../../translate/attention.js";
 import { sentenceMasksView } from "../../translate/masks.js";
 import { stepsView } from "../../translate/steps.js";
@@ -17,7 +18,7 @@ import { treeView } from "../../translate/tree.js";
 import { choice, dropdown, panel, toggle } from "../controls.js";
 import { DEFAULTS } from "../fields.js";
 import { makeShareable } from "../share/menu.js";
-import { amend, redraw, showWhen, state, update } from "../store.js";
+import { amend, follow, redraw, showWhen, state, update } from "../store.js";
 import { ofSentence, recording, sentence, sentenceOf } from "./chosen.js";
 
 /** @import { Child } from "../../common/dom.js" */
@@ -31,6 +32,7 @@ export function recordedTabs() {
     masks: () => [gridPanel(), lossPanel(), paddingPanel()],
     inside: insideTab,
     ...(new Set(typed).size < typed.length && { compare: compareTab }),
+    ...(Object.keys(recording.exercises).length > 0 && { train: trainTab }),
   };
 }
 
@@ -133,3 +135,19 @@ const compareTab = () =>
     });
     return [h("div.columns", {}, columns), legend()];
   });
+
+function trainTab() {
+  const names = Object.keys(recording.exercises);
+  const chosen = () => (names.includes(state.exercise) ? state.exercise : names[0]);
+  const chips = names.map((exercise) => {
+    const node = button(t(`exercise.${exercise}`), () => update({ exercise }));
+    return follow(node, () => (node.ariaPressed = String(exercise === chosen())));
+  });
+  const runs = redraw(h("div"), chosen, (name) => experimentView(recording.exercises[name]));
+  const card = h("section.train", { id: "train" }, runs);
+  makeShareable("train", card, t("tab.train"));
+  return [
+    h("div.train-exercises", { role: "group", "aria-label": t("train.exercises") }, chips),
+    card,
+  ];
+}
