@@ -123,7 +123,9 @@ def test_every_control_that_is_shown_changes_the_page(lesson, read):
       return tried;
     }""")
     assert len(tried) > 10 and [name for name, changed in tried if not changed] == []
-    assert "Click" not in page.locator(".lens").text_content()
+    for tab in page.get_by_role("tab").all():
+        tab.click()
+        assert "Click" not in page.inner_text(".lens")
 
 
 def test_a_stale_link_opens_and_a_view_alone_says_that_it_is_recorded(lesson, read):
@@ -152,12 +154,12 @@ def test_the_exercises_are_trained_once_and_play_from_the_file(french, tmp_path,
 
     page = read(paths[0].rename(tmp_path / "a.html"), "#tab=train")
     page.locator(".train-exercises button").last.click()
-    last = experiment("reversed", steps=80).runs[1].frames[-1]
+    first, *_, last = experiment("reversed", steps=80).runs[1].frames
     expect(page.locator(".train-player")).to_contain_text(f"{last.real_loss:.2f}")
     page.locator(".train-player input").fill("0")
-    expect(page.locator(".train-clock b")).to_have_text("0")
+    expect(page.locator(".train-clock b")).to_have_text(str(first.step))
     page.click(".train-play")
-    expect(page.locator(".train-clock b")).not_to_have_text("0")
+    expect(page.locator(".train-clock b")).not_to_have_text(str(first.step))
     with pytest.raises(Seq2SeqError, match="choose from tuning, reversed"):
         export_html("We sing.", french, exercises="other")
 
