@@ -56,10 +56,21 @@ def test_number_words_become_digits_only_if_the_model_needs_that(model, typed, i
     assert (source.text, source.notes[0].kind) == (in_digits, "respelling")
 
 
+@pytest.mark.parametrize(
+    ("typed", "written"),
+    [("48,215.5", "48 215,5"), ("60934", "60934"), ("2031-07-09", "2031-07-09")],
+)
+def test_long_digits_get_a_stand_in_only_if_the_model_needs_one(typed, written):
+    sentence = f"It says {typed}."
+    assert not reader_that_writes("en-fr", lambda text: written).read(sentence).stand_ins
+    source = reader_that_writes("en-fr", lambda text: text[:11]).read(sentence)
+    assert [(one.typed, one.written) for one in source.stand_ins] == [(typed, written)]
+
+
 def test_the_first_reading_stays_if_none_is_better_and_plain_text_is_not_tried():
     asked = []
     reader = reader_that_writes("en-fr", lambda text: "Non.", asked)
-    reader.read_all(["The city is pretty.", "I have two dogs.", "a_b " + "word " * 300])
+    reader.read_all(["The city is pretty.", "I had two dogs in 2019.", "a_b " + "word " * 300])
     reader.split("Print a_b twice, " * 20)
     assert not asked
     assert reader.read("Print a_b twice.").text == "Print Zed twice."

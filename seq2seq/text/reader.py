@@ -20,9 +20,9 @@ from seq2seq.text.rules.apply import rewrite, without_non_words
 from seq2seq.text.rules.capitals import capitals
 from seq2seq.text.rules.chat import chat
 from seq2seq.text.rules.draft import Draft, has_words
+from seq2seq.text.rules.hard_numbers import hard_numbers
 from seq2seq.text.rules.magnitudes import magnitudes
 from seq2seq.text.rules.marks import outer_quotes
-from seq2seq.text.rules.number_words import number_words
 from seq2seq.text.rules.scripts import foreign_words, is_foreign
 from seq2seq.text.rules.unknown import unknown
 from seq2seq.text.segment import Segment, respace, segment
@@ -56,12 +56,12 @@ class Reader:
     ) -> None:
         self.codec = codec
         self.max_source_tokens = max_source_tokens
+        self._languages = codec.source_language, codec.target_language
         self._dependence, self._try_out = dependence, try_out
 
     def split(self, text: str) -> list[Segment]:
         """The text's sentences and what lies between them, spaced for the translation."""
-        languages = self.codec.source_language, self.codec.target_language
-        return respace(segment(text, languages, self._fits), self.codec.target_language)
+        return respace(segment(text, self._languages, self._fits), self.codec.target_language)
 
     def read(self, sentence: str) -> Source:
         return self.read_all([sentence])[0]
@@ -157,7 +157,7 @@ class Reader:
         return Sentence(source.typed, text, tuple(notes)), spans
 
     def _read(self, sentence: str, attempt: int = 0) -> Source:
-        """After the first attempt, it has other stand-ins, and digits for number words."""
+        """After the first attempt, it has other stand-ins, and its hard numbers are made easy."""
         language = self.codec.source_language
         draft = without_non_words(unicodedata.normalize("NFC", sentence))
         if not has_words(draft.rest):
@@ -166,8 +166,8 @@ class Reader:
             return Source(sentence, sentence, notes=(Note("foreign", language or ""),))
         draft.take(outer_quotes(draft.rest))
         draft.take(foreign_words(draft.rest, language))
-        draft.take(magnitudes(draft.rest, language, self.codec.target_language))
-        draft.take(number_words(draft.rest, language) if attempt else ())
+        draft.take(magnitudes(draft.rest, *self._languages))
+        draft.take(hard_numbers(draft.rest, *self._languages) if attempt else ())
         draft.take(capitals(draft.rest, language))
         draft.take(chat(draft.typed, draft.rest, language))
         draft.take(endings.final_comma(draft.rest, language))
@@ -180,7 +180,7 @@ class Reader:
         return source
 
     def _is_doubtful(self, source: Source) -> bool:
-        is_hard = source.stand_ins or any(number_words(source.text, self.codec.source_language))
+        is_hard = source.stand_ins or any(hard_numbers(source.text, *self._languages))
         return bool(is_hard) and 0 < len(source.ids) <= limits.MAX_SENTENCE_TOKENS
 
     def _tried(self, sources: list[Source]) -> list[tuple[Source, int]]:
@@ -195,8 +195,7 @@ class Reader:
         ]
 
     def _lost_numbers(self, source: Source, text: str) -> list[str]:
-        languages = self.codec.source_language, self.codec.target_language
-        return lost_numbers(stand_ins.without_literals(source), text, *languages)
+        return lost_numbers(stand_ins.without_literals(source), text, *self._languages)
 
     def _shares(self, source: Source, ids: Sequence[int], attention: Tensor | None) -> Shares:
         """Works on the source's tokens as they were typed, which may not be as they were read."""
