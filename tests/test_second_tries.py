@@ -58,12 +58,12 @@ def test_number_words_become_digits_only_if_the_model_needs_that(model, typed, i
 
 @pytest.mark.parametrize(
     ("typed", "written"),
-    [("48,215.5", "48 215,5"), ("60934", "60934"), ("2031-07-09", "2031-07-09")],
+    [("48,215.5", "48 215,5"), ("60934", "60934"), ("-8", "-8"), ("2031-07-09", "2031-07-09")],
 )
 def test_long_digits_get_a_stand_in_only_if_the_model_needs_one(typed, written):
     sentence = f"It says {typed}."
     assert not reader_that_writes("en-fr", lambda text: written).read(sentence).stand_ins
-    source = reader_that_writes("en-fr", lambda text: text[:11]).read(sentence)
+    source = reader_that_writes("en-fr", lambda text: text[:11].replace("-", "")).read(sentence)
     assert [(one.typed, one.written) for one in source.stand_ins] == [(typed, written)]
 
 

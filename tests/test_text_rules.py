@@ -236,6 +236,8 @@ def test_a_large_number_is_read_as_it_was_written(figure, power, language):
         ("en zh", "thirty-two books", "三十二本书", "三十五本书"),
         ("zh en", "她五十八岁。", "She is fifty-eight.", "She is eighteen."),
         ("zh en", "今晚-7度。", "It is minus seven tonight.", "It is 7 degrees tonight."),
+        ("en fr", "At 8:20 pm.", "À 20 h 20.", "À 20 h."),
+        ("zh en", "要3年-5年。", "It takes 3 to 5 years.", "It takes 3 years."),
         ("zh en", "九点十五分", "a quarter past nine", "nine o'clock"),
     ],
 )

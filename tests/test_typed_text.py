@@ -75,7 +75,7 @@ def test_another_language_gets_a_note(model, text):
 def test_a_run_on_is_cut_at_commas_and_nothing_is_dropped(french):
     parts = [part.text for part in french.split(RUN_ON) if part.is_sentence]
     assert " ".join(parts) == RUN_ON
-    assert len(parts) > 1 and all(part.endswith(",") for part in parts[:-1])
+    assert len(parts) == 6 and all(part.endswith(",") for part in parts[:-1])
 
 
 @pytest.mark.parametrize(

@@ -20,6 +20,7 @@ _CUTS = [
 _WORD = re.compile(r"[\u4e00-\u9fff]|\w+")
 _FEWEST_WORDS_TO_LOOP = 9
 _PHRASE_WORDS = 2
+_ECHO_WORDS = 5
 _MOST_CHARACTERS = 1500  # no sentence this long fits, so it need not be read to find out
 
 
@@ -30,17 +31,24 @@ def clauses(sentence: str, masked: str, fits: Callable[[str], bool]) -> Iterator
 
 
 def _repeats(sentence: str) -> list[int]:
-    """Where each clause starts, if one is said three times or more: the model would lose count."""
+    """Where each clause starts, if three say much the same: the model would lose count."""
     words = _WORD.findall(sentence.lower())
     if len(words) < _FEWEST_WORDS_TO_LOOP or 3 * len(set(words)) > 2 * len(words):
         return []
     for pattern in _CUTS[:-1]:
         cuts = [found.end() for found in pattern.finditer(sentence)]
         parts = (sentence[start:end] for start, end in pairwise([0, *cuts, len(sentence)]))
-        said = Counter(tuple(_WORD.findall(part.lower())) for part in parts)
-        if any(count >= 3 and len(clause) >= _PHRASE_WORDS for clause, count in said.items()):
+        said = Counter(phrase for part in parts for phrase in _phrases(part))
+        if any(count >= 3 and len(phrase) >= _PHRASE_WORDS for phrase, count in said.items()):
             return cuts
     return _unpunctuated_repeats(sentence)
+
+
+def _phrases(clause: str) -> set[tuple[str, ...]]:
+    """Each run of a few words, or the whole of a shorter clause."""
+    words = tuple(_WORD.findall(clause.lower()))
+    starts = range(max(len(words) - _ECHO_WORDS, 0) + 1)
+    return {words[start : start + _ECHO_WORDS] for start in starts}
 
 
 def _unpunctuated_repeats(sentence: str) -> list[int]:

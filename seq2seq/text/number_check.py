@@ -4,6 +4,7 @@ It is strict about what counts as stated, and generous about how a translation m
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from decimal import Decimal
 
@@ -30,7 +31,8 @@ _CLOCK_AFTER = re.compile(r"[:：点时][0-9]?| ?(?:[ap]\.?m\b|h\b|o'clock|heure
 _CLOCK_BEFORE = re.compile(r"(?:\b(?:at|by|until|till|past|to|from|after|before|around)|à) $")
 _MINUTES_BEFORE = re.compile(r"[0-9][:：]$|[点差]$")
 _IN_A_NAME = re.compile("[a-z]-?$")  # H5N1, COVID-19
-_MINUS_BEFORE = re.compile(r"(?:(?:^|[^\x21-\x27\x29-\x7e])[-−]|零下)$")
+# Not the dash of 3-5, nor that of 3年-5年.
+_MINUS_BEFORE = re.compile(r"(?:(?<![\x21-\x27\x29-\x7e])(?<![0-9][\u4e00-\u9fff])[-−]|零下)$")
 _MINUS = re.compile(r"(?<![0-9])[-−–] ?[0-9]|minus|negative|below|moins|sous|零下|负|减")
 
 _MONTHS = """janv?(?:uary|ier)? f[eé][bv]r?(?:uary|ier)? mar(?:ch|s)? a[pv]r(?:il)? ma[yi]
@@ -62,19 +64,27 @@ def lost_numbers(
     if not stated:
         return []
     written = narrow(translation).lower()
-    values: set[Decimal | int | None] = {one.value for one in numerals(written, target_language)}
-    missing = [one for one in stated if values.isdisjoint(_readings(one, typed))]
+    found = Counter(one.value for one in numerals(written, target_language))
+    # One "twenty" cannot be both the hour and the minutes of 8:20.
+    needed = Counter(one.value for one in stated)
+    taken = {value for value, count in needed.items() if found[value] <= count}
+    readings = {
+        one: {value for value in _readings(one, typed) if value == one.value or value not in taken}
+        for one in stated
+    }
+    values: set[Decimal | int | None] = set(found)
+    missing = [one for one in stated if values.isdisjoint(readings[one])]
     if missing:  # the slower, wider look
         values |= set(_other_values(written, target_language))
         copies = set(re.findall(r"(?<![0-9])[0-9]++(?:(?:[.,][0-9]++)++|k)", written))
         missing = [
             one
             for one in missing
-            if values.isdisjoint(_readings(one, typed)) and typed[one.start : one.end] not in copies
+            if values.isdisjoint(readings[one]) and typed[one.start : one.end] not in copies
         ]
     lost = {one: typed[one.start : one.end] for one in missing}
     for one in stated:
-        if _MINUS_BEFORE.search(_before(one, typed)) and not _MINUS.search(written):
+        if minus_sign(one, typed) and not _MINUS.search(written):
             lost[one] = f"-{one.value}"
     return list(dict.fromkeys(lost.values()))
 
@@ -84,6 +94,12 @@ def stated_numbers(text: str, language: str | None) -> list[Numeral]:
     if not _ANY_NUMBER.get(language or "", _DIGIT).search(text):
         return []
     return [one for one in numerals(text, language) if _is_stated(one, text)]
+
+
+def minus_sign(numeral: Numeral, text: str) -> str:
+    """What stands before the numeral to make it negative, if anything does."""
+    sign = _MINUS_BEFORE.search(_before(numeral, text))
+    return sign[0] if sign else ""
 
 
 def _is_stated(numeral: Numeral, text: str) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from seq2seq.text.number_check import stated_numbers
+from seq2seq.text.number_check import minus_sign, stated_numbers
 from seq2seq.text.numerals import DIGITS, write_large
 from seq2seq.text.rules.draft import Claim
 
@@ -11,19 +11,25 @@ _LONG = r"(?<![0-9])(?!(?:1[0-9]|20)[0-9]{2}(?![.,]?[0-9]))[0-9](?:[.,]?[0-9]){3
 _ISO_DATE = re.compile(r"(?<![0-9])[0-9]{4}-[0-9]{2}-[0-9]{2}(?![0-9])")
 # Every model knows the words up to ten, and copies a few digits.
 _WORDS = {"en": "eleven|twelve|teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred"}
-_WORDS |= {"zh": "[十百]"}
-_HARD = {code: re.compile(f"{words}|{_LONG}|{_ISO_DATE.pattern}") for code, words in _WORDS.items()}
+_WORDS |= {"zh": "[十百]|零下"}
+_HARD = {
+    code: re.compile(f"{words}|[-−][0-9]|{_LONG}|{_ISO_DATE.pattern}")
+    for code, words in _WORDS.items()
+}
 
 
 def hard_numbers(text: str, source: str | None, target: str | None) -> Iterator[Claim]:
-    """Words become digits, and a long run of digits gets a stand-in."""
+    """Words become digits, and a long or negative number gets a stand-in."""
     lower = text.lower()
     if source not in _HARD or not _HARD[source].search(lower) or len(lower) != len(text):
         return
     yield from (Claim(*date.span(), "name") for date in _ISO_DATE.finditer(text))
-    for start, end, value in stated_numbers(lower, source):
+    for numeral in stated_numbers(lower, source):
+        start, end, value = numeral
         typed = lower[start:end]
-        if typed[0].isalpha():
+        if value and (sign := minus_sign(numeral, lower)):
+            yield Claim(start - len(sign), end, "number", f"-{write_large(value, target)}")
+        elif typed[0].isalpha():
             yield Claim(start, end, "respelling", f"{value:f}")
         elif value and re.fullmatch(DIGITS, typed) and re.match(_LONG, typed):
             written = "" if typed.isdigit() else write_large(value, target)  # 75011 may be a code
