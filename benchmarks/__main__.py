@@ -7,6 +7,7 @@ from benchmarks import ceilings, classroom, files, load, page, playground, train
 PARTS = {
     "peer": translation.against_the_peer,
     "library": translation.alone,
+    "architectures": translation.each_architecture,
     "ceilings": ceilings.ceilings,
     "files": files.readers,
     "page": page.controls,
@@ -18,6 +19,7 @@ PARTS = {
     "export": classroom.exporting,
     "export-all": classroom.exercises,
     "notebook": classroom.drawing,
+    "options": training.options,
     "training": training.throughput,  # last, as it changes how this process keeps its memory
 }
 

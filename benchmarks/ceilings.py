@@ -21,7 +21,8 @@ def ceilings() -> Iterator[Row]:
     # Multiplications, which are also the weights read: for a source token, and for a step.
     keys = layers.num_hiddens**2
     source = keys + sum(w.numel() for w in model.encoder.rnn.parameters() if w.dim() == 2)
-    step = sum(w.numel() for w in model.decoder.parameters() if w.dim() == 2) - keys
+    context = 3 * layers.num_hiddens**2  # multiplied once a sentence
+    step = sum(w.numel() for w in model.decoder.parameters() if w.dim() == 2) - keys - context
     yield _step_against_bandwidth(translator, step * _FP16_BYTES)
 
     rate = _multiplications_a_second(translator)
@@ -29,7 +30,7 @@ def ceilings() -> Iterator[Row]:
         lines = sentences(kind, count)
         rows = [translator.read(line).ids for line in lines]
         steps = sum(best.length for best in translator.search(rows, 1))
-        work = (source * sum(map(len, rows)) + step * steps) / count
+        work = (source * sum(map(len, rows)) + step * steps) / count + context
         took = best_seconds(partial(translator.translate, lines, 1))
         limit = f"{2 * work / 1e6:.0f} MFLOP each at {2 * rate / 1e9:.0f} GFLOP/s"
         yield Row(f"A file, {kind}", f"{count / took:.0f}/s", f"{limit}: {rate / work:.0f}/s")

@@ -8,18 +8,20 @@ from typing import Any
 
 import torch
 
-from benchmarks.architectures import OPTIONS, SMALL
+from benchmarks.architectures import OPTIONS, SMALL, untrained
 from benchmarks.sentences import sentences
 from benchmarks.timing import Row
 from seq2seq import Trainer, Translator, sequence_mask
-from seq2seq.checkpoint.config import Architecture, Layers
+from seq2seq.checkpoint.config import Layers
 from seq2seq.checkpoint.folder import Checkpoint
 from seq2seq.corpus.pairs import Pair
 from seq2seq.fast.memory import keep_freed_memory
 from seq2seq.text.padding import pad, shift_right
+from seq2seq.training.device import half_precision
 
 Step = Callable[[], int]  # takes a step, and gives its number of real target tokens
 
+_CPU = torch.device("cpu")
 _FIVE_MILLION = Layers(
     embed_size=256,
     num_hiddens=384,
@@ -36,10 +38,10 @@ def throughput() -> Iterator[Row]:
     threads = torch.get_num_threads()
     torch.set_num_threads(1)
     keep_freed_memory(1024)  # as `seq2seq train` does
-    for precision in ("auto", "fp32"):
-        settings = {"parent": _fresh(_FIVE_MILLION), "precision": precision, "dropout": 0.05}
+    for precision in ("auto", "fp32") if half_precision(_CPU) else ("fp32",):
+        settings = {"parent": untrained(_FIVE_MILLION), "precision": precision, "dropout": 0.05}
         steps = {"ours": _ours(**settings), "plain": _ours(plain=True, **settings)}
-        rates = _rates(steps | {"book": _book(_fresh(_FIVE_MILLION))}, turns=10)
+        rates = _rates(steps | {"book": _book(untrained(_FIVE_MILLION))}, turns=10)
         yield Row(
             f"Training the 5M attention model, precision {precision}",
             f"{rates['ours']:,.0f}/s",
@@ -90,25 +92,17 @@ def _pairs() -> list[Pair]:
     return list(zip(sources, targets, strict=True))
 
 
-def _fresh(layers: Layers) -> Checkpoint:
-    french = Translator.from_pretrained("en-fr").checkpoint
-    size = len(french.codec.target.tokens)
-    shape = Architecture(**dict(layers), source_vocab_size=size, target_vocab_size=size)
-    config = french.config.model_copy(update={"architecture": shape})
-    return Checkpoint(config, shape.build(), french.codec)
-
-
 def _ours(pairs: list[Pair] | None = None, plain: bool = False, **settings: Any) -> Step:
     pairs = pairs or _pairs()
     trainer = Trainer(pairs, valid=pairs[:1], **settings)
     if plain:
         trainer.learner.route = trainer.learner.model
-    chosen, cpu = trainer.settings, torch.device("cpu")
+    chosen = trainer.settings
     # Other batches for each, or the second would find its kernels compiled by the first.
     order = trainer.examples.forever(chosen.batch_tokens, int(plain), chosen.batch_size)
 
     def step() -> int:
-        batch = trainer.examples.batch(next(order), cpu)
+        batch = trainer.examples.batch(next(order), _CPU)
         trainer.learner.step([batch], 0)
         return batch.tokens
 
@@ -117,7 +111,7 @@ def _ours(pairs: list[Pair] | None = None, plain: bool = False, **settings: Any)
 
 def _book(fresh: Checkpoint, batch_tokens: int = 1500) -> Step:
     """Shuffled batches of as many real tokens, all padded to one num_steps, in fp32."""
-    net, codec, generator = fresh.model, fresh.codec, random.Random(0)
+    net, codec, generator = fresh.model.train(), fresh.codec, random.Random(0)
     targets = [codec.target_ids(target) for _, target in _pairs()]
     num_steps = sorted(map(len, targets))[len(targets) * 95 // 100]
     source, _ = pad([codec.read(text)[1] for text, _ in _pairs()], codec.source.pad_id, num_steps)

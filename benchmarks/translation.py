@@ -1,4 +1,4 @@
-"""The library and the command against the peer."""
+"""The library and the command: alone, against the peer, and with each architecture."""
 
 import multiprocessing
 import os
@@ -14,10 +14,12 @@ from pathlib import Path
 import psutil
 import torch
 
+from benchmarks.architectures import OPTIONS, SMALL, untrained
 from benchmarks.harness import ROOT
 from benchmarks.sentences import FILE_LINES, sentences
 from benchmarks.timing import Row, best_seconds, median_ms, seconds
 from seq2seq import Translator
+from seq2seq.checkpoint.config import Layers
 
 COMMAND = (sys.executable, "-m", "seq2seq")
 _ROUNDS = 3  # ours and the peer take turns, and each keeps its best round
@@ -66,6 +68,20 @@ def alone() -> Iterator[Row]:
     for kind, count in FILE_LINES.items():
         took = best_seconds(partial(translator.translate, sentences(kind, count)))
         yield Row(f"{count:,} {kind} sentences, library, default beam", f"{count / took:.0f}/s")
+
+
+def each_architecture() -> Iterator[Row]:
+    """Untrained models of 320 units. None may stop early, so each takes the same steps."""
+    for name, change in OPTIONS.items():
+        layers = Layers(**SMALL | {"embed_size": 128, "num_hiddens": 320} | change)
+        translator = Translator(untrained(layers))
+        translator.model.decoder.dense.bias.data[translator.codec.target.eos_id] = -100
+        rows = [translator.read(line).ids for line in sentences("short", 600)]
+        search = partial(translator.search, beam_size=1)
+        one = median_ms(search, [[row] for row in rows[:20]])
+        few, many = (seconds(partial(search, rows[:count])) for count in (60, 600))
+        growth = f"60 sentences {few:.2f} s; 600 sentences {many:.1f} s"
+        yield Row(f"One sentence to the length limit, {name}", f"{one:.1f} ms", growth)
 
 
 def _best(systems: Mapping[str, Executor], measure: Measure) -> list[float]:
