@@ -64,15 +64,24 @@ def checked_losses(translator):
 
 @given(
     width=st.sampled_from([6, WIDTH, 2 * WIDTH]),
-    layers=st.sampled_from([(1, 1), (2, 1), (2, 2)]),
-    options=st.fixed_dictionaries(
-        dict.fromkeys(["bidirectional", "attention", "tied_embeddings"], st.booleans())
+    layers=st.sampled_from([(1, 1), (2, 1), (2, 2), (1, 2)]),
+    shared=st.fixed_dictionaries(
+        {
+            "cell": st.sampled_from(["gru", "gru", "lstm", "rnn"]),
+            "bidirectional": st.booleans(),
+            "encoder_hiddens": st.sampled_from([None, None, WIDTH]),
+        }
+    ),
+    decoder=st.just({"attention": "additive"})
+    | st.fixed_dictionaries(
+        dict.fromkeys(["attention", "tied_embeddings"], st.booleans())
+        | {"output_layer": st.sampled_from(["linear", "mlp"])}
     ),
     lengths=st.lists(st.integers(0, 6), min_size=1, max_size=4),
     steps=st.integers(1, 4),
     masked=st.booleans(),
 )
-def test_both_routes_give_the_same_numbers(width, layers, options, lengths, steps, masked):
+def test_both_routes_give_the_same_numbers(width, layers, shared, decoder, lengths, steps, masked):
     model = loaded(
         Architecture(
             embed_size=width,
@@ -81,7 +90,8 @@ def test_both_routes_give_the_same_numbers(width, layers, options, lengths, step
             decoder_layers=layers[1],
             source_vocab_size=9,
             target_vocab_size=9,
-            **options,
+            **shared,
+            **decoder,
         )
     )
     source, target = torch.randint(9, (len(lengths), 5)), torch.randint(9, (len(lengths), steps))
@@ -90,7 +100,8 @@ def test_both_routes_give_the_same_numbers(width, layers, options, lengths, step
     with torch.inference_mode():
         quick = accelerate(model)
         logits, state = quick(source, target, valid_len)
-    assert type(quick.encoder.rnn) is type(quick.decoder.rnn) is QuickGRU
+    if shared["cell"] == "gru":
+        assert type(quick.encoder.rnn) is type(quick.decoder.rnn) is QuickGRU
     torch.testing.assert_close(
         (logits, state.hidden, state.attention),
         (expected, expected_state.hidden, expected_state.attention),

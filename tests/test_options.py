@@ -2,11 +2,14 @@
 
 import csv
 import math
+import re
+from functools import partial
 
 import pytest
 import torch
 
 import seq2seq
+from benchmarks.harness import ROOT
 from seq2seq import Seq2SeqError, Trainer, Translator
 from seq2seq.probes.gates import gate_activity
 from seq2seq.probes.judging import judge
@@ -157,6 +160,49 @@ def test_the_folders_trainer_is_the_one_in_memory(tmp_path):
     list(trainer)
     seq2seq.train(PAIRS, tmp_path, BASE, valid=PAIRS[:40], steps=5, say=lambda message: None)
     assert Translator.from_pretrained(tmp_path).trace("ten") == trainer.translator().trace("ten")
+
+
+def test_the_manuals_python_runs(tmp_path, monkeypatch):
+    page = (ROOT / "docs" / "own-model.md").read_text(encoding="utf-8")
+    monkeypatch.chdir(tmp_path)
+    for name in ("my-pairs.tsv", "test.tsv"):
+        toy.write(tmp_path / name, PAIRS[:30])
+    names = {}
+    for code in re.findall(r"```python\n(.*?)```", page, re.DOTALL):
+        exec(re.sub(r"steps=\d+", "steps=2", code), names)
+    assert names["run"].steps_done == 2 and len(names["result"].results) == 30
+    assert {"my-model", "my-lstm", "results.csv"} <= {path.name for path in tmp_path.iterdir()}
+
+
+def test_a_parent_gets_the_fine_tuning_rate_unless_told_otherwise():
+    parent = start().snapshot()
+    assert Trainer(PAIRS[:9], parent=parent).settings == resolve_settings("fine-tune")
+    assert start(parent=parent).settings == BASE
+
+
+def test_pairs_may_be_lists_or_a_zip():
+    sources, targets = zip(*PAIRS, strict=True)
+    zipped = Trainer(zip(sources, targets, strict=True), BASE, valid=map(list, PAIRS[:40]))
+    assert zipped.step() == start().step() and zipped.valid == PAIRS[:40]
+
+
+@pytest.mark.parametrize(
+    ("pairs", "message"),
+    [
+        ("pairs.tsv", "read_corpus"),
+        (("go", "va"), r"pairs\[0\] is not two strings"),
+        ([("one", "un"), ("two", float("nan"))], r"pairs\[1\].*nan"),
+        ([], "no sentences"),
+    ],
+)
+def test_anything_else_is_refused_with_its_place(french, tmp_path, pairs, message):
+    for call in (
+        Trainer,
+        partial(seq2seq.train, folder=tmp_path),
+        partial(seq2seq.evaluate, french),
+    ):
+        with pytest.raises(Seq2SeqError, match=message):
+            call(pairs)
 
 
 def test_the_books_attention_decoder_gives_the_shapes_that_the_book_prints():

@@ -14,11 +14,12 @@ from seq2seq.checkpoint.config import Score
 from seq2seq.checkpoint.files import writing_to
 from seq2seq.checkpoint.folder import Checkpoint
 from seq2seq.corpus.pairs import Pair
-from seq2seq.errors import InputError, TrainingError
+from seq2seq.errors import TrainingError
 from seq2seq.limits import MAX_SENTENCE_TOKENS
 from seq2seq.model.loss import MaskedSoftmaxCELoss
 from seq2seq.text.normalize import is_chinese, plain
 from seq2seq.training.batches import Examples
+from seq2seq.training.pairs import GivenPairs, checked_pairs
 from seq2seq.translator import Translator
 from seq2seq.views.notebook import Drawn
 
@@ -90,12 +91,9 @@ class Evaluation(Drawn):
         )
 
 
-def evaluate(
-    translator: Translator, pairs: Sequence[Pair], beam_size: int | None = None
-) -> Evaluation:
+def evaluate(translator: Translator, pairs: GivenPairs, beam_size: int | None = None) -> Evaluation:
     """Translates the source of each (source, reference) pair."""
-    if not pairs:
-        raise InputError("There are no pairs to score.")
+    pairs = checked_pairs(pairs)
     found = translator.translate_in_detail([source for source, _ in pairs], beam_size)
     return Evaluation(
         tuple(Result(*pair, one.text) for pair, one in zip(pairs, found, strict=True))

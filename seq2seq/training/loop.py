@@ -12,18 +12,19 @@ from seq2seq.checkpoint.folder import Checkpoint
 from seq2seq.corpus.pairs import Pair
 from seq2seq.training.device import choose_device
 from seq2seq.training.folder import RunFolder
-from seq2seq.training.settings import Settings, resolve_settings
+from seq2seq.training.pairs import GivenPairs, checked_pairs
+from seq2seq.training.settings import Settings, preset_for, resolve_settings
 from seq2seq.training.trainer import Trainer
 
 _STEPS_BETWEEN_LOOKS = 10
 
 
 def train(
-    pairs: Sequence[Pair],
+    pairs: GivenPairs,
     folder: str | os.PathLike[str],
-    settings: Settings | str = "small",
+    settings: Settings | str | None = None,
     *,
-    valid: Sequence[Pair] | None = None,
+    valid: GivenPairs | None = None,
     parent: Checkpoint | None = None,
     parent_name: str | None = None,
     device: str | None = None,
@@ -33,7 +34,9 @@ def train(
     **changes: Any,
 ) -> Metrics:
     """Leaves in `folder` the model that did best in validation. The same call again resumes."""
-    settings, device = resolve_settings(settings, **changes), str(choose_device(device, say))
+    settings = resolve_settings(settings or preset_for(parent), **changes)
+    pairs, device = checked_pairs(pairs), str(choose_device(device, say))
+    valid = None if valid is None else checked_pairs(valid, "valid")
     origin = Parent(parent_name, parent.card) if parent else None
     with RunFolder(Path(folder), _fingerprint(settings, pairs, valid, parent), origin) as run:
         saved = run.claim(overwrite)

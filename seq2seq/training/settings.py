@@ -102,6 +102,11 @@ PRESETS: dict[str, dict[str, Any]] = {
 }
 
 
+def preset_for(parent: object) -> str:
+    """The default, which depends on whether there is a model to start from."""
+    return "fine-tune" if parent else "small"
+
+
 def resolve_settings(
     preset: str | Settings, path: Path | None = None, **overrides: Any
 ) -> Settings:

@@ -2,7 +2,7 @@
 
 import math
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from itertools import batched, islice
@@ -13,13 +13,13 @@ import torch
 
 from seq2seq.checkpoint.config import TRAINING_PAIRS, CurvePoint, Metrics
 from seq2seq.checkpoint.folder import Checkpoint
-from seq2seq.corpus.pairs import Pair
 from seq2seq.errors import TrainingError
 from seq2seq.training.device import choose_device
 from seq2seq.training.evaluation import evaluate, validation_loss
 from seq2seq.training.learner import Learner
+from seq2seq.training.pairs import GivenPairs, checked_pairs
 from seq2seq.training.prepare import hold_out, name_of_scores, starting_point, training_examples
-from seq2seq.training.settings import Settings, resolve_settings
+from seq2seq.training.settings import Settings, preset_for, resolve_settings
 from seq2seq.translator import Translator
 from seq2seq.views.notebook import Drawn
 
@@ -40,22 +40,21 @@ class Trainer(Drawn):
 
     def __init__(
         self,
-        pairs: Sequence[Pair],
-        settings: Settings | str = "small",
+        pairs: GivenPairs,
+        settings: Settings | str | None = None,
         *,
-        valid: Sequence[Pair] | None = None,
+        valid: GivenPairs | None = None,
         parent: Checkpoint | None = None,
         device: str | None = "cpu",
         say: Callable[[str], None] = lambda message: None,
         **changes: Any,
     ) -> None:
-        self.settings = settings = resolve_settings(settings, **changes)
-        if not pairs:
-            raise TrainingError("There are no pairs to train on.")
+        self.settings = settings = resolve_settings(settings or preset_for(parent), **changes)
+        pairs = checked_pairs(pairs)
         if valid is None:
             pairs, valid = hold_out(pairs, say)
-        self.valid = valid
-        self.scores_name = name_of_scores(pairs, valid, say)
+        self.valid = checked_pairs(valid, "valid")
+        self.scores_name = name_of_scores(pairs, self.valid, say)
         self.steps_done = self.sentences = 0
         self.history: list[Progress] = []
         self.metrics = Metrics()  # a point for each call of `validate`, and its latest scores
