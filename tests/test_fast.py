@@ -18,6 +18,7 @@ from seq2seq.checkpoint.config import Architecture
 from seq2seq.checkpoint.folder import Checkpoint
 from seq2seq.fast import accelerate, packing
 from seq2seq.fast.gru import QuickGRU
+from seq2seq.fast.lstm import QuickLSTM
 from tests.conftest import bundled
 
 has_fbgemm = pytest.mark.skipif(
@@ -102,9 +103,10 @@ def test_both_routes_give_the_same_numbers(width, layers, shared, decoder, lengt
         logits, state = quick(source, target, valid_len)
     if shared["cell"] == "gru":
         assert type(quick.encoder.rnn) is type(quick.decoder.rnn) is QuickGRU
+    assert (type(quick.decoder.rnn) is QuickLSTM) == (shared["cell"] == "lstm")
     torch.testing.assert_close(
-        (logits, state.hidden, state.attention),
-        (expected, expected_state.hidden, expected_state.attention),
+        (logits, state.rnn_state, state.attention),
+        (expected, expected_state.rnn_state, expected_state.attention),
         atol=1e-4,
         rtol=1e-4,
     )

@@ -1,9 +1,22 @@
-"""The decoder's GRU reads the same context at every step, so its product is worked out once."""
+"""A recurrent layer's products. The decoder's context never changes, so it is multiplied once."""
 
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 
-from seq2seq.fast.packing import product
+from seq2seq.fast.packing import Product, product
+
+
+def layer_products(rnn: nn.RNNBase, context_size: int = 0) -> list[tuple[Product, Product]]:
+    """X W + b and H W + b, for each layer and direction."""
+    products: list[tuple[Product, Product]] = []
+    for weight_input, weight_hidden, bias_input, bias_hidden in rnn.all_weights:
+        of_input: Product
+        if context_size and not products:
+            of_input = ProductWithContext(weight_input, bias_input, context_size)
+        else:
+            of_input = product(weight_input, bias_input)
+        products.append((of_input, product(weight_hidden, bias_hidden)))
+    return products
 
 
 class ProductWithContext:

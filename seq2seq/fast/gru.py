@@ -6,8 +6,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import PackedSequence
 
-from seq2seq.fast.context import ProductWithContext
-from seq2seq.fast.packing import Product, product
+from seq2seq.fast.context import layer_products
+from seq2seq.fast.packing import Product
 
 
 class Step(NamedTuple):
@@ -30,7 +30,7 @@ def gru_step(from_input: Tensor, from_hidden: Tensor, hidden: Tensor) -> Step:
 
 
 def has_book_settings(rnn: nn.RNNBase) -> bool:
-    """Time-major and with biases, which is all that `QuickGRU` knows."""
+    """Time-major and with biases, which is all that the stand-ins know."""
     return rnn.bias and not (rnn.batch_first or rnn.proj_size or (rnn.training and rnn.dropout))
 
 
@@ -43,14 +43,7 @@ class QuickGRU:
     def __init__(self, rnn: nn.GRU, context_size: int = 0) -> None:
         self.num_layers, self.hidden_size = rnn.num_layers, rnn.hidden_size
         self.bidirectional = rnn.bidirectional
-        self._products: list[tuple[Product, Product]] = []  # for each layer and direction
-        for weight_input, weight_hidden, bias_input, bias_hidden in rnn.all_weights:
-            of_input: Product
-            if context_size and not self._products:
-                of_input = ProductWithContext(weight_input, bias_input, context_size)
-            else:
-                of_input = product(weight_input, bias_input)
-            self._products.append((of_input, product(weight_hidden, bias_hidden)))
+        self._products = layer_products(rnn, context_size)
 
     def __call__(self, inputs: Any, initial: Tensor | None = None) -> tuple[Any, Tensor]:
         if isinstance(inputs, PackedSequence):

@@ -8,6 +8,7 @@ from torch import nn
 from torch.nn.modules import module as every_module
 
 from seq2seq.fast.gru import QuickGRU, has_book_settings
+from seq2seq.fast.lstm import QuickLSTM
 from seq2seq.fast.packing import product
 from seq2seq.model.attention import AdditiveAttention, Attention
 from seq2seq.model.attention_decoder import Seq2SeqAttentionDecoder
@@ -47,18 +48,24 @@ def with_layers[Module: nn.Module](module: Module, **layers: Any) -> Module:
     return twin
 
 
-def _stand_in(module: nn.Module, is_in_decoder: bool = False) -> Any:
+def _stand_in(module: nn.Module, owner: nn.Module | None = None) -> Any:
     if _is_intercepted(module):
         return module
     if type(module) in _CONTAINERS:
-        is_decoder = type(module) is Seq2SeqDecoder
-        layers = {name: _stand_in(layer, is_decoder) for name, layer in module.named_children()}
+        layers = {name: _stand_in(layer, module) for name, layer in module.named_children()}
         return with_layers(module, **layers)
     if type(module) is nn.Linear:
         return product(module.weight, module.bias)
-    if type(module) is nn.GRU and has_book_settings(module) and module.weight_hh_l0.is_cpu:
-        return QuickGRU(module, module.hidden_size if is_in_decoder else 0)
+    if type(module) is nn.GRU or (type(module) is nn.LSTM and type(owner) is not Seq2SeqEncoder):
+        return _quick_rnn(module, reads_context=type(owner) is Seq2SeqDecoder)
     return module
+
+
+def _quick_rnn(rnn: nn.GRU | nn.LSTM, reads_context: bool) -> Any:
+    if not (has_book_settings(rnn) and rnn.weight_hh_l0.is_cpu):
+        return rnn
+    context_size = rnn.hidden_size if reads_context else 0
+    return QuickGRU(rnn, context_size) if isinstance(rnn, nn.GRU) else QuickLSTM(rnn, context_size)
 
 
 def _is_intercepted(module: nn.Module) -> bool:

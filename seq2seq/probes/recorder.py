@@ -6,8 +6,9 @@ import torch
 from torch import Tensor, nn
 
 from seq2seq.errors import InputError
+from seq2seq.fast.context import layer_products
 from seq2seq.fast.gru import gru_step, has_book_settings
-from seq2seq.fast.packing import product
+from seq2seq.fast.lstm import lstm_step
 from seq2seq.model.cells import RnnState, hidden_and_cell
 
 Values = dict[str, Tensor]
@@ -48,11 +49,7 @@ def _gru(from_input: Tensor, from_hidden: Tensor, old: Values) -> Values:
 
 
 def _lstm(from_input: Tensor, from_hidden: Tensor, old: Values) -> Values:
-    admit, forget, candidate, output = (from_input + from_hidden).chunk(4, dim=1)
-    gates = {"input": admit.sigmoid(), "forget": forget.sigmoid(), "output": output.sigmoid()}
-    candidate = candidate.tanh()
-    cell = gates["forget"] * old["cell"] + gates["input"] * candidate
-    return {"hidden": gates["output"] * cell.tanh(), **gates, "candidate": candidate, "cell": cell}
+    return lstm_step(from_input, from_hidden, old["cell"])._asdict()
 
 
 def _plain(from_input: Tensor, from_hidden: Tensor, old: Values) -> Values:
@@ -76,10 +73,7 @@ class GateRecorder:
             )
         self.mode, self.bidirectional = rnn.mode, rnn.bidirectional
         self.num_layers, self.hidden_size = rnn.num_layers, rnn.hidden_size
-        self._products = [  # one pair for each layer and direction
-            (product(weight_input, bias_input), product(weight_hidden, bias_hidden))
-            for weight_input, weight_hidden, bias_input, bias_hidden in rnn.all_weights
-        ]
+        self._products = layer_products(rnn)
         self._inputs: list[Tensor] = []
         self._calls: list[Values] = []
 
