@@ -98,8 +98,9 @@ def _ours(pairs: list[Pair] | None = None, plain: bool = False, **settings: Any)
     if plain:
         trainer.learner.route = trainer.learner.model
     chosen = trainer.settings
-    # Other batches for each, or the second would find its kernels compiled by the first.
-    order = trainer.examples.forever(chosen.batch_tokens, int(plain), chosen.batch_size)
+    # In bfloat16 each gets other batches, or the second would find its kernels already compiled.
+    seed = int(plain and trainer.learner.half is not None)
+    order = trainer.examples.forever(chosen.batch_tokens, seed, chosen.batch_size)
 
     def step() -> int:
         batch = trainer.examples.batch(next(order), _CPU)
