@@ -39,8 +39,8 @@ def throughput() -> Iterator[Row]:
     torch.set_num_threads(1)
     keep_freed_memory(1024)  # as `seq2seq train` does
     for precision in ("auto", "fp32") if half_precision(_CPU) else ("fp32",):
-        settings = {"parent": untrained(_FIVE_MILLION), "precision": precision, "dropout": 0.05}
-        steps = {"ours": _ours(**settings), "plain": _ours(plain=True, **settings)}
+        make = partial(_ours, parent=untrained(_FIVE_MILLION), precision=precision, dropout=0.05)
+        steps = {"ours": make(), "plain": make(plain=True)}
         rates = _rates(steps | {"book": _book(untrained(_FIVE_MILLION))}, turns=10)
         yield Row(
             f"Training the 5M attention model, precision {precision}",
@@ -54,13 +54,13 @@ def options() -> Iterator[Row]:
     """Each option at the size of the Train tab's models."""
     threads = torch.get_num_threads()
     torch.set_num_threads(1)
-    small = {"tokenizer": "words", "batch_size": 64, "precision": "fp32", "pairs": _pairs()[:1000]}
+    small = partial(_ours, _pairs()[:1000], tokenizer="words", batch_size=64, precision="fp32")
     changes: dict[str, dict[str, Any]] = {
         name: {"layers": SMALL | OPTIONS[name]} for name in OPTIONS
     }
     changes["no teacher forcing"] = {"layers": SMALL, "teacher_forcing": 0}
     for name, change in changes.items():
-        make = partial(_ours, **small, **change)
+        make = partial(small, **change)
         rates = _rates({"ours": make(), "plain": make(plain=True)}, turns=40)
         work = f"Training 64 units, {name}"
         yield Row(work, f"{rates['ours']:,.0f}/s", _against("autograd", rates, "plain"))
@@ -94,7 +94,7 @@ def _pairs() -> list[Pair]:
 
 def _ours(pairs: list[Pair] | None = None, plain: bool = False, **settings: Any) -> Step:
     pairs = pairs or _pairs()
-    trainer = Trainer(pairs, valid=pairs[:1], **settings)
+    trainer = Trainer(pairs, "small", valid=pairs[:1], **settings)
     if plain:
         trainer.learner.route = trainer.learner.model
     chosen = trainer.settings

@@ -73,7 +73,7 @@ def alone() -> Iterator[Row]:
 def each_architecture() -> Iterator[Row]:
     """Untrained models of 320 units. None may stop early, so each takes the same steps."""
     for name, change in OPTIONS.items():
-        layers = Layers(**SMALL | {"embed_size": 128, "num_hiddens": 320} | change)
+        layers = Layers.model_validate(SMALL | {"embed_size": 128, "num_hiddens": 320} | change)
         translator = Translator(untrained(layers))
         translator.model.decoder.dense.bias.data[translator.codec.target.eos_id] = -100
         rows = [translator.read(line).ids for line in sentences("short", 600)]

@@ -60,7 +60,7 @@ class LearningGRU(QuickGRU):
             from_inputs = (each + once).flatten(0, 1)
         else:
             from_inputs = nn.functional.linear(rows, weight_input, bias_input)
-        output, last = _Recurrence.apply(  # type: ignore[no-untyped-call]
+        output, last = _Recurrence.apply(
             from_inputs, hidden.float(), weight_hidden, bias_hidden, sizes, backward
         )
         return output, last
@@ -95,7 +95,7 @@ class _Recurrence(torch.autograd.Function):
         return output, last.clone()
 
     @staticmethod
-    def backward(ctx: Any, of_output: Tensor, of_last: Tensor) -> tuple[Tensor | None, ...]:  # type: ignore[override]
+    def backward(ctx: Any, of_output: Tensor, of_last: Tensor) -> tuple[Tensor | None, ...]:
         from_inputs, weight, old, products = ctx.saved_tensors
         reset, update, hidden_new = products.chunk(3, dim=1)
         candidate = torch.addcmul(from_inputs.chunk(3, dim=1)[2], reset, hidden_new).tanh_()
@@ -131,9 +131,7 @@ def dense_and_loss(
 ) -> Tensor:
     """`loss.per_token(dense(features), labels, valid_len)`, with no logits for the padding."""
     counted = torch.arange(labels.shape[1]) < valid_len[:, None]
-    losses = _CrossEntropy.apply(  # type: ignore[no-untyped-call]
-        dense(features[counted]), labels[counted], loss.label_smoothing
-    )
+    losses = _CrossEntropy.apply(dense(features[counted]), labels[counted], loss.label_smoothing)
     return torch.zeros(labels.shape).masked_scatter(counted, losses)
 
 
@@ -156,6 +154,6 @@ class _CrossEntropy(torch.autograd.Function):
         return (smoothing * lead - label_chance.clamp(min=_LEAST_CHANCE).log())[:, 0]
 
     @staticmethod
-    def backward(ctx: Any, of_losses: Tensor) -> tuple[Tensor, None, None]:  # type: ignore[override]
+    def backward(ctx: Any, of_losses: Tensor) -> tuple[Tensor, None, None]:
         gradient = vars(ctx).pop("gradient")
         return gradient.mul_(of_losses[:, None].to(gradient.dtype)), None, None
