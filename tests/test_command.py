@@ -71,6 +71,23 @@ def test_evaluate_prints_both_scores_and_their_signatures(toy, tmp_path):
     assert chrf.startswith("chrF")
 
 
+def test_evaluate_writes_each_result_and_replaces_only_earlier_results(toy, tmp_path):
+    pairs = task.write(tmp_path / "pairs.tsv", [("two ten", "deux dix"), ("ten", "sept")])
+    evaluate, typed = ["evaluate", "--model", str(toy), str(pairs), "--results"], pairs.read_bytes()
+    for _ in range(2):
+        app([*evaluate, str(tmp_path / "new/results.csv")], standalone_mode=False)
+    assert (tmp_path / "new/results.csv").read_text(encoding="utf-8-sig").splitlines() == [
+        "source,reference,output,exact,chrf",
+        "two ten,deux dix,deux dix,1,100.0",
+        "ten,sept,dix,0,0.0",
+    ]
+    with pytest.raises(Seq2SeqError, match=r"pairs\.tsv.*--overwrite"):
+        app([*evaluate, str(pairs)], standalone_mode=False)
+    assert pairs.read_bytes() == typed
+    app([*evaluate, str(pairs), "--overwrite"], standalone_mode=False)
+    assert "ten\tsept\tdix" in pairs.read_text(encoding="utf-8")
+
+
 @pytest.mark.parametrize(
     "arguments",
     [

@@ -1,6 +1,7 @@
 """How well a model translates known pairs: BLEU and chrF by sacreBLEU, and the loss."""
 
 import csv
+import io
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,7 +12,7 @@ import torch
 from sacrebleu.metrics import BLEU, CHRF
 
 from seq2seq.checkpoint.config import Score
-from seq2seq.checkpoint.files import writing_to
+from seq2seq.checkpoint.files import write_whole, writing_to
 from seq2seq.checkpoint.folder import Checkpoint
 from seq2seq.corpus.pairs import Pair
 from seq2seq.errors import TrainingError
@@ -25,6 +26,8 @@ from seq2seq.views.notebook import Drawn
 
 _BATCH_TOKENS = 1000
 _DRAWN_ROWS = 10
+_HEADER = ("source", "reference", "output", "exact", "chrf")
+_EXCELS_UTF_8 = "utf-8-sig"  # with a byte order mark
 
 
 @dataclass(frozen=True)
@@ -68,17 +71,17 @@ class Evaluation(Drawn):
         """The share of the sentences that came out right in every character."""
         return sum(result.exact for result in self.results) / len(self.results)
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
         """A row for each sentence: with commas if the name ends in .csv, and else with tabs."""
-        file = Path(path)
-        delimiter = "," if file.suffix.lower() == ".csv" else "\t"
-        # The byte order mark tells Excel that the file is UTF-8.
-        with writing_to(file), file.open("w", encoding="utf-8-sig", newline="") as opened:
-            rows = csv.writer(opened, delimiter=delimiter)
-            rows.writerow(("source", "reference", "output", "exact", "chrf"))
-            for one in self.results:
-                figures = (int(one.exact), f"{one.chrf:.1f}")
-                rows.writerow((one.source, one.reference, one.output, *figures))
+        file, table = Path(path), io.StringIO()
+        check_results_file(file, overwrite)
+        rows = csv.writer(table, delimiter=_delimiter(file))
+        rows.writerow(_HEADER)
+        for one in self.results:
+            rows.writerow(
+                (one.source, one.reference, one.output, int(one.exact), f"{one.chrf:.1f}")
+            )
+        write_whole(file.parent, {file.name: table.getvalue().encode(_EXCELS_UTF_8)})
 
     def drawn(self) -> dict[str, object]:
         rows = [vars(one) | {"exact": one.exact} for one in self.results[:_DRAWN_ROWS]]
@@ -98,6 +101,23 @@ def evaluate(translator: Translator, pairs: GivenPairs, beam_size: int | None = 
     return Evaluation(
         tuple(Result(*pair, one.text) for pair, one in zip(pairs, found, strict=True))
     )
+
+
+def check_results_file(file: Path, overwrite: bool) -> None:
+    """Without `overwrite`, only earlier results may be replaced."""
+    header = f"{_delimiter(file).join(_HEADER)}\r\n".encode(_EXCELS_UTF_8)
+    with writing_to(file):
+        if file.exists() and not file.is_file():
+            raise InputError(f"{file} is not a file; name one, such as results.csv.")
+        if file.exists() and not overwrite and not file.read_bytes().startswith(header):
+            raise InputError(
+                f"{file} does not hold earlier results; "
+                "pass --overwrite or overwrite=True to replace it."
+            )
+
+
+def _delimiter(file: Path) -> str:
+    return "," if file.suffix.lower() == ".csv" else "\t"
 
 
 def corpus_score(outputs: Sequence[str], references: Sequence[str]) -> Score:
