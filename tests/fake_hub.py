@@ -49,7 +49,7 @@ class FakeHub:
         self.titles = {}  # (id, path) -> the title of the file's last commit
         self.large = {}  # SHA-256 -> content, as the CDN holds it
         self.private, self.gated, self.private_by_default = set(), set(), set()
-        self.renamed, self.hardware, self.created = {}, {}, []
+        self.renamed, self.hardware, self.sdks, self.created = {}, {}, {}, []
         self.requests, self.cdn_requests = [], []  # (method, path, Authorization)
         self.fault = None  # lasts until it is changed
         self.passing = []  # each meets one download from the CDN
@@ -163,7 +163,8 @@ class Hub(Handler):
         return answer(self, **parts)
 
     def info(self, repo):
-        self.reply({"id": repo, "sha": self.hub.commit(repo), "private": repo in self.hub.private})
+        known = {"id": repo, "sha": self.hub.commit(repo), "private": repo in self.hub.private}
+        self.reply(known | {"sdk": self.hub.sdks.get(repo)})
 
     def tree(self, repo):
         def entry(path, content):
@@ -203,7 +204,7 @@ class Hub(Handler):
     def create(self):
         hub, asked = self.hub, json.loads(self.content)
         repo = f"{asked['organization']}/{asked['name']}"
-        if hub.fault == "plan":
+        if hub.fault == "plan" and asked["sdk"] != "static":
             return self.refuse(402, "A subscription is required")
         if repo in hub.repos:
             return self.refuse(409, "You already created this repo")
@@ -212,8 +213,10 @@ class Hub(Handler):
             hub.private.add(repo)
         hub.repos[repo] = {}
         if asked.get("type") == "space":
-            hub.hardware[repo] = asked["hardware"]
-            hub.edit(repo, "README.md", b"---\nsdk: gradio\n---\n", "initial commit")
+            hub.hardware[repo], hub.sdks[repo] = asked.get("hardware"), asked["sdk"]
+            blank = ("index.html", "style.css") if asked["sdk"] == "static" else ()
+            for path in ("README.md", *blank):
+                hub.edit(repo, path, b"Blank.", "initial commit")
         hub.created.append(asked)
         return self.reply({"url": f"{hub.url}/{repo}"})
 

@@ -9,8 +9,10 @@ import yaml
 from benchmarks.harness import ROOT
 from seq2seq import Seq2SeqError, Translator
 from seq2seq.checkpoint import folder as checkpoint
+from seq2seq.classroom.exporting import export_html
+from seq2seq.cli.commands import app
 from seq2seq.hub.publish import push_model
-from seq2seq.hub.space import deploy_space, stage_space
+from seq2seq.hub.space import deploy_space, deploy_static, stage_space
 from seq2seq.hub.staging import space_files
 from tests.fake_hub import BAD_TOKEN
 from tests.opt_in import real_hub
@@ -179,3 +181,48 @@ def test_a_hub_model_is_named_not_copied_and_staging_overwrites_nothing(hub, toy
     assert not (tmp_path / "models").exists()
     with pytest.raises(Seq2SeqError, match="not an empty folder"):
         stage_space(tmp_path, SPACE, "en-fr", "cpu")
+
+
+def deploy(*options):
+    app(["deploy", SPACE, *map(str, options)], standalone_mode=False)
+
+
+def test_a_static_space_is_the_exported_page_and_needs_no_plan(hub, toy, tmp_path, capfd):
+    hub.fault = "plan"
+    lesson = ["--static", "--text", "two ten", "ten", "--model", toy, "--exercise", "none"]
+    deploy(*lesson, "--dry-run", tmp_path)
+    assert not hub.requests
+    deploy(*lesson)
+    assert capfd.readouterr().out.split() == [str(tmp_path), f"{hub.url}/spaces/{SPACE}"]
+    files = hub.repos[SPACE]
+    assert files["index.html"].decode() == export_html(["two ten", "ten"], toy, exercises=[])
+    assert {path.name: path.read_bytes() for path in tmp_path.iterdir()}.items() <= files.items()
+    assert front_matter(files).items() >= {"sdk": "static", "app_file": "index.html"}.items()
+    assert (hub.sdks[SPACE], hub.hardware[SPACE], hub.private) == ("static", None, set())
+
+
+def test_a_static_space_is_updated_but_an_edited_one_is_left_alone(hub):
+    deploy_static(SPACE, lambda: "First.", private=True)
+    deploy_static(SPACE, lambda: "Second.")
+    assert (hub.repos[SPACE]["index.html"], hub.private) == (b"Second.", {SPACE})
+    hub.edit(SPACE, "index.html", b"Mine.")
+    with pytest.raises(Seq2SeqError, match=r"index\.html.*--overwrite"):
+        deploy_static(SPACE, lambda: "Third.")
+    assert hub.repos[SPACE]["index.html"] == b"Mine."
+
+
+@pytest.mark.parametrize(
+    ("sdk", "options", "message"),
+    [
+        ("gradio", ["--static"], "is a gradio Space"),
+        ("static", [], "add --static"),
+        ("static", ["--static", "--hardware", "cpu"], "not both"),
+        ("gradio", ["--text", "Hi."], "need --static"),
+        ("gradio", ["--model", "en-fr", "--model", "en-zh"], "need --static"),
+    ],
+)
+def test_static_and_live_are_not_mixed_up(hub, sdk, options, message):
+    hub.repos[SPACE], hub.sdks[SPACE] = {}, sdk
+    with pytest.raises(Seq2SeqError, match=message):
+        deploy(*options)
+    assert not hub.repos[SPACE]

@@ -1,6 +1,5 @@
 """The `seq2seq` command. Each subcommand imports what it needs, so that --help is instant."""
 
-import os
 import sys
 from functools import partial
 from pathlib import Path
@@ -10,7 +9,9 @@ import typer
 
 from seq2seq.checkpoint.locate import DEFAULT_MODEL, local_folder
 from seq2seq.cli.exporting import export
+from seq2seq.cli.options import MODEL_HELP, Models, models_of
 from seq2seq.cli.output import say, show
+from seq2seq.cli.publishing import deploy, push
 from seq2seq.errors import InputError, Seq2SeqError
 
 if TYPE_CHECKING:
@@ -27,10 +28,7 @@ app = typer.Typer(
 
 _PAIRS_SHOWN = 3
 _CHARACTERS_SHOWN = 70
-_MODEL_HELP = "A bundled name (en-fr, en-fr-classic, en-zh, zh-en), a folder, or a Hub id."
-_MODEL_OPTION = typer.Option(envvar="SEQ2SEQ_MODEL", help=_MODEL_HELP)
-Model = Annotated[str, _MODEL_OPTION]
-FirstModel = Annotated[str | None, _MODEL_OPTION]  # without one, the page suits each visitor
+Model = Annotated[str, typer.Option(envvar="SEQ2SEQ_MODEL", help=MODEL_HELP)]
 BeamSize = Annotated[int | None, typer.Option(help="1 (greedy) to 16. Default: the model's own.")]
 Pairs = Annotated[
     Path, typer.Argument(help="A table of pairs (TSV, CSV, XLSX, JSON), or the source lines.")
@@ -39,10 +37,6 @@ Aligned = Annotated[Path | None, typer.Argument(help="The translations, if PAIRS
 Reverse = Annotated[bool, typer.Option("--reverse", help="The source is the second column.")]
 Columns = Annotated[str | None, typer.Option(help="Source and target by name or number: 2,4.")]
 Encoding = Annotated[str | None, typer.Option(help="Such as gbk, if the guess is wrong.")]
-Private = Annotated[bool, typer.Option("--private", help="Make a new repository private.")]
-Replace = Annotated[
-    bool, typer.Option("--overwrite", help="Replace a repository that holds something else.")
-]
 
 
 def _option(help_text: str, *names: str) -> Any:
@@ -51,9 +45,7 @@ def _option(help_text: str, *names: str) -> Any:
 
 @app.command()
 def serve(
-    model: Annotated[
-        list[str] | None, _option(f"{_MODEL_HELP} Repeat it for more. Default: SEQ2SEQ_MODEL.")
-    ] = None,
+    model: Models = None,
     host: Annotated[str | None, _option("Default: GRADIO_SERVER_NAME, or 127.0.0.1.")] = None,
     port: Annotated[int | None, _option("Default: GRADIO_SERVER_PORT, or 7860.")] = None,
     share: Annotated[bool, _option("Get a public link through Gradio.", "--share")] = False,
@@ -64,8 +56,7 @@ def serve(
     """Serve the page and the HTTP API."""
     from seq2seq.ui.app import build, launch
 
-    models = model or [os.environ.get("SEQ2SEQ_MODEL", "")]  # Typer would split it at spaces
-    launch(build(*models), host, port, share, auth)
+    launch(build(*models_of(model)), host, port, share, auth)
 
 
 @app.command()
@@ -96,11 +87,16 @@ def evaluate(
     columns: Columns = None,
     encoding: Encoding = None,
     results: Annotated[Path | None, _option("Write each sentence's result (.tsv, .csv).")] = None,
+    overwrite: Annotated[
+        bool, _option("Let --results replace a file of another kind.", "--overwrite")
+    ] = False,
 ) -> None:
     """Print sacreBLEU's BLEU and chrF on sentence pairs."""
     from seq2seq.training import evaluation
     from seq2seq.translator import Translator
 
+    if results:
+        evaluation.check_results_file(results, overwrite)
     translator = Translator.from_pretrained(model)
     languages = translator.config.languages
     corpus = _read_pairs(
@@ -111,7 +107,7 @@ def evaluate(
     show(f"BLEU {score.bleu:.2f}  {score.bleu_signature}")
     show(f"chrF {score.chrf:.2f}  {score.chrf_signature}")
     if results:
-        evaluated.save(results)
+        evaluated.save(results, overwrite=overwrite)
 
 
 @app.command()
@@ -184,42 +180,8 @@ def train(
     say(f"The best model is in {out}. See it with: seq2seq serve --model {out.absolute()}")
 
 
-app.command()(export)
-
-
-@app.command()
-def push(
-    model: Annotated[str, typer.Argument(help=_MODEL_HELP)],
-    repo: Annotated[str, typer.Argument(help="user/repo")],
-    private: Private = False,
-    overwrite: Replace = False,
-) -> None:
-    """Upload a checkpoint, with its model card, to the Hugging Face Hub."""
-    from seq2seq.hub.find import find_model
-    from seq2seq.hub.publish import push_model
-
-    show(push_model(find_model(model), repo, private, overwrite))
-
-
-@app.command()
-def deploy(
-    space: Annotated[str, typer.Argument(help="user/space")],
-    model: FirstModel = None,
-    hardware: Annotated[
-        str | None, _option("zerogpu (free; a new Space's default) or cpu (needs a paid plan).")
-    ] = None,
-    private: Private = False,
-    overwrite: Replace = False,
-    dry_run: Annotated[Path | None, _option("Stage the Space here and upload nothing.")] = None,
-) -> None:
-    """Create or update a Hugging Face Space that serves the page."""
-    from seq2seq.hub.space import deploy_space, stage_space
-
-    if dry_run:
-        stage_space(dry_run, space, model, hardware)
-        show(str(dry_run))
-    else:
-        show(deploy_space(space, model, hardware, private, overwrite))
+for _command in (export, push, deploy):
+    app.command()(_command)
 
 
 def _public_name(model: str) -> str:

@@ -29,6 +29,7 @@ class Repository:
     private: bool  # asked for. False leaves the choice to the account's own default
     ours: frozenset[str] = frozenset()  # the files that an earlier upload wrote
     others: frozenset[str] = frozenset()
+    sdk: str | None = None  # a Space's kind, such as "gradio" or "static"
 
     @classmethod
     def find(cls, repo: str, repo_type: str, private: bool) -> "Repository":
@@ -55,8 +56,9 @@ class Repository:
             for path, title in titles.items()
             if title == _COMMIT_TITLES[repo_type] or (path, title) == _BLANK_CARD
         )
+        sdk = info.sdk if isinstance(info, hub.SpaceInfo) else None
         # A repository that was renamed answers with its new id.
-        return cls(info.id, repo_type, True, private, ours, frozenset(titles) - ours)
+        return cls(info.id, repo_type, True, private, ours, frozenset(titles) - ours, sdk)
 
     def check(self, files: Mapping[str, bytes], overwrite: bool) -> None:
         """Refuses, while nothing has been changed, what could not or should not be uploaded."""

@@ -1,5 +1,6 @@
-"""The files of a Space that serves the page."""
+"""The files of a Space: one that serves the page, or a static one that holds an export."""
 
+from collections.abc import Mapping
 from importlib.metadata import version
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from seq2seq.checkpoint.card import front_matter
 from seq2seq.checkpoint.locate import BUNDLED, PACKAGE, PROJECT_FILES, bundled_names, local_folder
 from seq2seq.hub.find import find_model
 from seq2seq.hub.names import parse_id
+from seq2seq.views.identity import TITLE
 
 # The newest that ZeroGPU runs.
 ZEROGPU_PYTHON = "3.12.12"
@@ -68,7 +70,7 @@ def space_files(model: str | None, zerogpu: bool) -> dict[str, bytes]:
         copies |= {place / n: source / n for n in checkpoint.FILES if (source / n).exists()}
 
     written = {
-        "README.md": _readme(hub_model, zerogpu),
+        "README.md": _live_readme(hub_model, zerogpu),
         "requirements.txt": _requirements(zerogpu),
         "app.py": _APP.format(
             first_import="import spaces  # before torch\nimport gradio as gr\n" if zerogpu else "",
@@ -80,20 +82,33 @@ def space_files(model: str | None, zerogpu: bool) -> dict[str, bytes]:
     return files | {name: text.encode() for name, text in written.items()}
 
 
-def _readme(hub_model: str | None, zerogpu: bool) -> str:
+def static_files(html: str) -> dict[str, bytes]:
+    fields = {"sdk": "static", "app_file": "index.html"}
+    readme = _readme(fields, "See how a GRU translated these sentences. The answers are recorded.")
+    return {"README.md": readme.encode(), "index.html": html.encode()}
+
+
+def _live_readme(hub_model: str | None, zerogpu: bool) -> str:
     python = ZEROGPU_PYTHON if zerogpu else _project_file(".python-version").strip()
     fields = {
-        "title": "Seq2Seq Lens",
-        "emoji": "🔍",
         "sdk": "gradio",
         "sdk_version": version("gradio"),
         "python_version": python,
         "app_file": "app.py",
-        "license": "mit",
-        "short_description": "A GRU translator that shows its probabilities and masks",
         **({"models": [hub_model]} if hub_model else {}),
     }
-    return front_matter(fields) + "Type a sentence and see how a GRU translates it.\n"
+    return _readme(fields, "Type a sentence and see how a GRU translates it.")
+
+
+def _readme(own_fields: Mapping[str, object], text: str) -> str:
+    fields = {
+        "title": TITLE,
+        "emoji": "🔍",
+        **own_fields,
+        "license": "mit",
+        "short_description": "A GRU translator that shows its probabilities and masks",
+    }
+    return f"{front_matter(fields)}{text}\n"
 
 
 def _requirements(zerogpu: bool) -> str:

@@ -107,6 +107,7 @@ def launch(
                 "middleware": [Middleware(Preview), Middleware(Guard)],
                 "routes": demo.own_routes,
             },
+            max_threads=MAX_CALLERS,  # API calls at once: the gateway's lanes do the limiting
             state_session_capacity=MAX_CALLERS,
             ssr_mode=False,
             run_history=False,
