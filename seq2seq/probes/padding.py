@@ -1,10 +1,12 @@
 """What padding does to a translation with no mask, beside the same run with one."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import torch
 
 from seq2seq import limits
+from seq2seq.decoding.choosing import choose
 from seq2seq.decoding.forcing import teacher_force
 from seq2seq.decoding.search import search
 from seq2seq.fast.route import accelerate, with_layers
@@ -35,19 +37,24 @@ class PaddingView(Drawn):
 
 @torch.inference_mode()
 def padding_drift(
-    translator: Translator, text: str, pads: int, beam_size: int | None = None
+    translator: Translator,
+    text: str,
+    pads: int,
+    beam_size: int | None = None,
+    prefix: Sequence[int] = (),
 ) -> PaddingView:
     """Translates `text` with `pads` <pad> tokens after it, by the same search as `translate`."""
     limits.check_range("The number of pads", pads, 0, limits.MAX_ADDED_PADS)
+    translator.check_forced(prefix)
     source = translator.read_strictly(text)
     codec, length = translator.codec, len(source.ids)
     decoder = accelerate(translator.model).decoder
     state = _encode(translator, source.ids, read=(0, pads))  # row 0 is masked, row 1 is not
     curves = _curves(translator, source.ids, pads, state)
 
-    max_steps = [translator.reader.max_steps(source.ids)] * 2
-    found = search(decoder, state, codec.target, max_steps, translator.beam_size(beam_size))
-    outputs = [best.ids() for best in found]
+    max_steps = [max(translator.reader.max_steps(source.ids), len(prefix))] * 2
+    found = search(decoder, state, codec.target, max_steps, translator.beam_size(beam_size), prefix)
+    outputs = [choose(translator.reader, source, best)[1].ids() for best in found]
     labels, _ = pad(outputs, codec.target.pad_id)
     attention = teacher_force(decoder, state, labels, codec.target.bos_id).attention
     runs = []

@@ -72,7 +72,7 @@ def steer(
         limits.check_range("The step to point", point[0], 0, limits.MAX_SENTENCE_TOKENS - 1)
     for position in [*hide, *(point[1:] if point else ())]:
         limits.check_range("A source position", position, 0, source_len(translator, source.ids) - 1)
-    plain = translator.search([source.ids], translator.beam_size(beam_size))[0].ids()
+    plain = translator.trace(text, beam_size).target_ids
     asked = Edits(tuple(hide), point)
     ids, made = decode_again(translator, TokenIds(source.ids, plain), asked, beam_size)
     if made != asked:

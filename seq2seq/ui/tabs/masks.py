@@ -75,4 +75,5 @@ class Padding(SentenceRequest):
         return 3 * super().cost(translator)
 
     def answer(self, translator: Translator) -> PaddingView:
-        return padding_drift(translator, self.chosen(translator), self.pads, self.beam_size)
+        sentence = self.chosen(translator)
+        return padding_drift(translator, sentence, self.pads, self.beam_size, self.prefix)
