@@ -48,7 +48,7 @@ def install(extras: "list[str]") -> None:
     needs = b"".join((ROOT / name).read_bytes() for name in ("requirements.txt", "pyproject.toml"))
     if not stamp.exists() or stamp.read_bytes() != needs:
         project = f".[{','.join(extras)}]" if extras else "."
-        run(find_uv(), "pip", "install", "--python", VENV, "-e", project)
+        run(find_uv(), "pip", "install", "--compile-bytecode", "--python", VENV, "-e", project)
         stamp.write_bytes(needs)
 
 
