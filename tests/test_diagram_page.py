@@ -125,6 +125,19 @@ def test_a_link_with_too_long_a_reference_opens_on_the_field_to_mend(visit):
     expect(page.locator("#diagram .error")).to_have_count(0)
 
 
+def test_the_reference_takes_a_word_that_is_still_composed_and_follows_back(visit, french):
+    page = visit(text=TEXT, open=[], diagram={"training": True, "reference": REFERENCE})
+    field = page.locator("#diagram [name=reference]")
+    field.fill("Le ")
+    composing = {"text": "chat", "selectionStart": 4, "selectionEnd": 4}
+    keyboard = page.context.new_cdp_session(page)
+    keyboard.send("Input.imeSetComposition", composing)
+    assert names(page, ".target") == [*said(french.score(TEXT, "Le chat")), "<pad>"]
+    keyboard.send("Input.insertText", {"text": "chat"})
+    page.go_back()
+    expect(field).to_have_value(REFERENCE)
+
+
 def test_attention_is_hidden_pointed_and_restored_by_pointer_and_by_keyboard(visit, french):
     page = visit(text=TEXT, open=[])
     page.click("[data-action='source:1']")

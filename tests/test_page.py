@@ -19,7 +19,7 @@ from seq2seq.probes.padding import padding_drift
 from seq2seq.text.segment import sentences_of
 from seq2seq.views import bundle
 from tests import toy as task
-from tests.browsing import address, numbers, rounded, settle, translation
+from tests.browsing import Network, address, numbers, rounded, settle, translation
 from tests.conftest import bundled
 from tests.typed import CASES, MARKUP
 
@@ -250,7 +250,7 @@ def test_a_dark_phone_never_scrolls_sideways_and_arrow_keys_change_tabs(visit):
     page = visit(options, beam=2, open=PANELS)
     expect(page.locator(".panel").first).to_have_css("background-color", "rgb(26, 33, 35)")
     page.get_by_role("tab", name="Translate").focus()
-    for tab in ("masks", "inside", "compare", "translate"):
+    for tab in ("masks", "inside", "compare", "train", "translate"):
         page.keyboard.press("ArrowRight")
         expect(page.locator(f"#tab-{tab}")).to_be_visible()
         assert settle(page).evaluate("document.querySelector('.lens').scrollWidth") <= 390
@@ -268,11 +268,23 @@ def test_the_page_says_when_the_server_is_busy_and_recovers(visit, french):
 def test_scoring_and_padding_use_the_source_and_the_search_that_are_shown(visit, french):
     page = visit(model="en-fr-classic", text=TEXT, beam=3, pads=0, tab="masks", open=["padding"])
     assert page.locator(".result").all_text_contents() == [translation(page)] * 2
+    other = french.trace(TEXT).steps[0].alternatives[0].token_id
+    page = visit(text=TEXT, forced=[[other]], pads=0, tab="masks", open=["padding"])
+    assert page.locator(".result").all_text_contents() == [translation(page)] * 2
     source, yours = "It is late. We are hungry.", "Il est tard. Nous avons faim."
     page = visit(text=source, yours=yours, beam=3, tab="compare", open=["judge"])
     loss = judge(french, source, yours).mean_loss
     assert numbers(page, "[data-figure=mean-loss]") == rounded([loss], 3)
     assert page.text_content("[data-side=model] .translation") == french.translate(source, 3)
+
+
+def test_the_masks_tab_leads_to_the_exercise_that_trains_without_one(visit):
+    page = visit(tab="masks", open=["loss"], text=TEXT)
+    Network(page, lambda request: "fail" if request["view"] == "train" else None)
+    page.get_by_text("Train one without the mask").click()
+    expect(page.locator("[data-exercise=loss_mask]")).to_have_attribute("aria-pressed", "true")
+    page.go_back()
+    expect(page.locator("#loss")).to_be_visible()
 
 
 def test_the_grid_uses_exactly_what_it_shows(visit):
@@ -429,6 +441,31 @@ def test_a_first_visit_fetches_one_document_and_gradios_page_has_the_manual(visi
     page.goto(page.get_by_role("link", name="Use via API").get_attribute("href"))
     expect(page.locator(".api-docs")).to_contain_text("/translate_in_detail")
     assert translation(page) == french.translate(french.config.examples[0].source)
+
+
+def test_in_a_private_spaces_frame_it_scrolls_goes_back_and_links_without_the_token(
+    browser, server, french
+):
+    """As on the Hub, the frame is on another site, and scrolls only if the page asks it to."""
+    framing = f"""<iframe src="{server.url}?__sign=SECRET" scrolling="no" width="1100" height="500"
+      sandbox="allow-scripts allow-same-origin allow-modals"></iframe>
+      <script>onmessage = ({{ data }}) => data.type === "SET_SCROLLING"
+        && (document.querySelector("iframe").scrolling = data.enabled ? "yes" : "no")</script>"""
+    with browser.new_page() as page:
+        page.goto(server.url.replace("127.0.0.1", "localhost") + "nothing")
+        page.set_content(framing)
+        frame = settle(page.frames[1])
+        frame.fill("#source", TEXT)
+        frame.locator(".example").nth(1).click()
+        page.evaluate("history.back()")
+        expect(frame.locator("#translation")).to_have_text(french.translate(TEXT))
+        offered = []  # this frame may not use the clipboard
+        page.on("dialog", lambda dialog: (offered.append(dialog.default_value), dialog.dismiss()))
+        with page.expect_event("dialog"):
+            frame.get_by_text("Copy link").click()
+        assert offered[0].startswith(f"{server.url}#") and "SECRET" not in offered[0]
+        page.mouse.wheel(0, 400)
+        frame.wait_for_function("scrollY > 0")
 
 
 def test_the_api_gives_the_notes_too(server, french):

@@ -32,6 +32,9 @@ PICTURES: dict[str, tuple[dict[str, object], str]] = {
     "loss.png": ({"tab": "masks", "open": ["loss"]}, "#loss"),
     "padding.png": (CLASSIC | {"tab": "masks", "open": ["padding"]}, "#padding"),
 }
+for _name in ("sequence-mask", "loss", "padding"):
+    _link, _part = PICTURES[f"{_name}.png"]
+    PICTURES[f"{_name}-zh.png"] = ({"model": "en-fr", "language": "zh"} | _link, _part)
 
 # How long the animation stays on each kind of stage, in ms. It skips the kinds that are not here.
 HOLDS = {"whole": 2500, "read": 280, "layer": 280, "context": 1500, "choose": 1500, "step": 350}

@@ -22,9 +22,10 @@ export { cleanChoices, DEFAULT_CHOICES, forNewSentence, requestFields } from "./
 /**
  * Without `choose` it plays its one record, and shows the details that the record has.
  * Unless it is `live`, it offers only the choices that a RecordedDiagram has an answer to.
- * @param {{ choose?: Choose, live?: boolean }} actions
+ * @param {{ choose?: Choose, live?: boolean, language?: () => string | null }} actions
+ *   `language` is the one that the model writes
  */
-export function createDiagram({ choose, live = Boolean(choose) } = {}) {
+export function createDiagram({ choose, live = Boolean(choose), language } = {}) {
   /** @type {DiagramAnswer} */
   let record;
   let choices = DEFAULT_CHOICES;
@@ -37,7 +38,7 @@ export function createDiagram({ choose, live = Boolean(choose) } = {}) {
 
   const player = createPlayer(showStage, (stage) => choose?.({ stage }, { merge: true }));
   const viewport = createViewport(live ? act : undefined);
-  const tools = choose && createTools(choose, edit, open, live);
+  const tools = choose && createTools(choose, edit, open, live, language);
   const caption = createSlot("caption");
   caption.element.ariaLive = "polite";
   const details = { bleu: createSlot(), cell: createSlot(), code: createSlot() };

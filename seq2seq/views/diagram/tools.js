@@ -3,6 +3,7 @@
 import { button, h } from "../common/dom.js";
 import { problemView } from "../common/notes.js";
 import { t } from "../common/strings.js";
+import { typing } from "../common/typing.js";
 import { createSlot, switcher } from "./controls.js";
 
 /** @import { Choices, Choose } from "./choices.js" */
@@ -13,8 +14,9 @@ import { createSlot, switcher } from "./controls.js";
  * @param {(changes: Partial<Choices>) => void} edit
  * @param {<Name extends "code" | "bleu">(name: Name, choice: Choices[Name]) => void} open
  * @param {boolean} live whether a server answers
+ * @param {() => string | null} [language] the reference's
  */
-export function createTools(choose, edit, open, live) {
+export function createTools(choose, edit, open, live, language) {
   /** @type {Choices} */
   let choices;
 
@@ -23,15 +25,14 @@ export function createTools(choose, edit, open, live) {
     [false, t("diagram.predicting")],
     [true, t("diagram.training")],
   ]);
-  const type = () => choose({ reference: field.value }, { merge: true });
+  const typed = typing(() => choose({ reference: field.value }, { merge: true }), language);
   /** @type {HTMLInputElement} */
   const field = h("input", {
     name: "reference",
     readonly: !live,
     spellcheck: "false",
     autocomplete: "off",
-    oninput: (event) => event.isComposing || type(),
-    oncompositionend: type,
+    ...typed.listeners,
   });
   const reference = h(
     "label.reference",
@@ -76,7 +77,8 @@ export function createTools(choose, edit, open, live) {
       reference.hidden = !training && !bleu;
       const { refused } = record;
       problem.show([refused?.error], () => refused && problemView(refused));
-      if (document.activeElement !== field) field.value = choices.reference || record.reference;
+      const isBeingCleared = choices.reference === "" && document.activeElement === field;
+      typed.show(field, isBeingCleared ? "" : choices.reference || record.reference);
     },
   };
 }

@@ -20,8 +20,8 @@ export const QUANTITIES = {
   rnn: ["hidden"],
 };
 
-const POSITIVE = [13, 148, 136];
-const NEGATIVE = [234, 108, 22];
+const POSITIVE = [56, 163, 152];
+const NEGATIVE = [242, 170, 110];
 /** @type {Record<string, number[]>} */
 const MOVES = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
@@ -113,7 +113,7 @@ function unitMap({ tokens, thousandths, means }) {
  * @param {string[]} tokens
  */
 function pathChart(points, tokens) {
-  const [width, tallest, margin] = [560, 340, 20];
+  const [width, tallest, margin] = [560, 280, 20];
   const room = width - 2 * margin - Math.min(width / 2, Math.max(...tokens.map(labelWidth)));
   const [xs, ys] = [0, 1].map((axis) => points.map((point) => point[axis]));
   const [left, top] = [Math.min(...xs), Math.max(...ys)];

@@ -1,7 +1,7 @@
 // One sentence with pads after it, translated with a mask and without.
 
 import { lineChart } from "../common/charts.js";
-import { figure, h, scroller } from "../common/dom.js";
+import { figure, h, hint, scroller } from "../common/dom.js";
 import { percent } from "../common/format.js";
 import { t } from "../common/strings.js";
 import { tokenLabel } from "../common/tokens.js";
@@ -46,13 +46,16 @@ function paddedRun(view, name) {
     "div.column",
     { "data-run": name },
     h("h3", {}, t(`run.${name}`)),
-    h("p.result", {}, text),
+    h("p.result", {}, text || tokenLabel("<eos>")),
     h(
       "div.figures",
       {},
       figure(t("similarity"), similarity.toFixed(4), "similarity"),
       leak !== null && figure(t("leak"), percent(leak), "leak"),
     ),
-    columns && scroller(h("div.shares", { role: "img", "aria-label": t("attention") }, columns)),
+    columns && [
+      scroller(h("div.shares", { role: "img", "aria-label": t("attention") }, columns)),
+      hint("shares"),
+    ],
   );
 }

@@ -2,6 +2,7 @@
 
 import { button, h, hint } from "../common/dom.js";
 import { t } from "../common/strings.js";
+import { typing } from "../common/typing.js";
 import { makeShareable } from "./share/menu.js";
 import { endGesture, follow, redraw, state, update } from "./store.js";
 
@@ -11,14 +12,6 @@ import { endGesture, follow, redraw, state, update } from "./store.js";
 const LONG_DELETION = 12; // characters; more than a word
 
 /**
- * A keyboard may hold a word open while it is typed. Android's does so with plain Latin words,
- * which are text already. Pinyin is not text until its characters have been chosen.
- * @type {(composed: string, language?: string | null) => boolean}
- */
-const isUnfinished = (composed, language) =>
-  /^(zh|yue|ja)\b/.test(language ?? "") || !/^[\p{Script=Latin}\p{M}\p{N}\p{P}]*$/u.test(composed);
-
-/**
  * @param {"input" | "input.short" | "textarea" | "textarea.boxed"} selector
  * @param {Attributes} attributes
  * @param {() => string} read
@@ -26,7 +19,6 @@ const isUnfinished = (composed, language) =>
  * @param {() => string | null} [language] What is being typed.
  */
 export function textField(selector, attributes, read, changes, language) {
-  let waiting = false;
   let erased = 0; // the length of the selection that the next edit replaces
   function write() {
     // Replacing or deleting much starts a new step, so Back brings it back.
@@ -34,26 +26,17 @@ export function textField(selector, attributes, read, changes, language) {
     erased = 0;
     update(changes(field.value), field);
   }
+  const { listeners, show } = typing(write, language);
   /** @type {HTMLInputElement | HTMLTextAreaElement} */
   const field = h(selector, {
     spellcheck: "false",
     autocomplete: "off",
     ...attributes,
     onbeforeinput: () => (erased ||= (field.selectionEnd ?? 0) - (field.selectionStart ?? 0)),
-    oninput: (/** @type {InputEvent} */ { isComposing, data }) => {
-      waiting = isComposing && isUnfinished(data ?? "", language?.());
-      if (!waiting) write();
-    },
-    oncompositionend: () => {
-      waiting = false;
-      write();
-    },
+    ...listeners,
     onblur: endGesture,
   });
-  return follow(field, () => {
-    if (language) field.lang = language() ?? "";
-    if (!waiting && field.value !== read()) field.value = read();
-  });
+  return follow(field, () => show(field, read()));
 }
 
 /**

@@ -36,7 +36,7 @@ export function header() {
     ),
     showWhen(() => isHubOpen, hubForm()),
     modelStatus(),
-    h("p.hint.tagline", {}, t("tagline"), " ", book),
+    h("p.hint.tagline", {}, t("tagline"), book, t("tagline.end")),
   ];
 }
 

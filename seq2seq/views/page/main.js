@@ -1,7 +1,6 @@
 // Starting up, and the page's outline.
 
 import { h } from "../common/dom.js";
-import { fixed } from "../common/format.js";
 import { lightRelatives } from "../common/relatives.js";
 import { t } from "../common/strings.js";
 import { header, modelStatus } from "./header.js";
@@ -51,7 +50,10 @@ function page() {
 /** @param {string} name */
 function colophon(name) {
   const { architecture, parameters } = model();
-  const millions = fixed(parameters / 1e6, parameters < 1e6 ? 2 : 1);
-  const values = { name, millions, cell: architecture.cell.toUpperCase() };
+  const values = {
+    name,
+    count: parameters.toLocaleString("en"),
+    cell: architecture.cell.toUpperCase(),
+  };
   return t(architecture.attention ? "about.attention" : "about.classic", values);
 }

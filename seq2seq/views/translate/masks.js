@@ -14,7 +14,8 @@ export function sentenceMasksView({ num_steps, rows: [row] }) {
     row.masked_loss.reduce((sum, loss) => sum + loss, 0),
     4,
   );
-  const validLen = row.source_valid_len ?? 0;
+  // An encoder with no mask reads past valid_len, and its row of weights shows that.
+  const validLen = (row.source?.findLastIndex((token) => token !== "<pad>") ?? -1) + 1;
   const source = [
     stepRow(
       "source",
@@ -22,7 +23,12 @@ export function sentenceMasksView({ num_steps, rows: [row] }) {
       row.source?.map(tokenLabel) ?? [],
       validLen,
     ),
-    stepRow("source-weights", t("row.source_mask"), row.source_weights ?? [], validLen),
+    stepRow(
+      "source-weights",
+      t("row.source_mask"),
+      row.source_weights ?? [],
+      row.source_valid_len ?? 0,
+    ),
   ];
   const bySteps = [
     h("code", {}, "MaskedSoftmaxCELoss()"),

@@ -104,6 +104,7 @@ function sideBySidePanel() {
       toggle(t("drifting"), "drifting"),
     ),
     showWhen(() => state.drifting, hint("drifting.hint")),
+    showWhen(() => model().book?.drifting, hint("drifting.always")),
     inMode(
       "models",
       sourceField(

@@ -131,10 +131,7 @@ export function gridPanel() {
       h("label.control", {}, h("span", {}, "value"), fill),
       Object.entries(BOOK_GRIDS).map(([key, example]) => button(t(key), () => update(example))),
     ),
-    showWhen(
-      () => lastCorner(0) || lastCorner(1),
-      controls(hint("grid.part"), corners),
-    ),
+    showWhen(() => lastCorner(0) || lastCorner(1), controls(hint("grid.part"), corners)),
     h(
       "div.stages",
       {},

@@ -11,9 +11,23 @@ import { model } from "../models.js";
 import { sentenceRequest } from "../sentence.js";
 import { setup } from "../setup.js";
 import { redraw, showWhen, state, update } from "../store.js";
+import { start } from "../train/session.js";
 import { gridPanel } from "./grid.js";
 
 export const masksTab = () => [gridPanel(), lossPanel(), paddingPanel()];
+
+/**
+ * These panels only change how a finished model is run. An exercise shows what training does.
+ * @type {(key: string, exercise: string) => HTMLElement}
+ */
+function exerciseButton(key, exercise) {
+  function open() {
+    update({ tab: "train", exercise, trial: {} });
+    scrollTo({ top: 0 });
+    start();
+  }
+  return button(t(key), open, { "data-train": exercise });
+}
 
 /** By default the shortest examples, so that some rows need more padding than others. */
 function currentPairs() {
@@ -48,6 +62,7 @@ function lossPanel() {
         () => state.bookLoss,
         (isShown) => t(isShown ? "loss.sentences" : "loss.book"),
       ),
+      exerciseButton("loss.train", "loss_mask"),
     ),
     showWhen(() => state.bookLoss, hint("loss.book.hint")),
     showWhen(() => !state.masked && !state.bookLoss, hint("loss.unmasked.hint")),
@@ -102,7 +117,15 @@ function paddingPanel() {
   const bounds = () => [state.pads, 0, setup.limits.MAX_ADDED_PADS];
   return panel(
     "padding",
-    controls(slider(t("pads"), "pads", bounds, (pads) => ({ pads }))),
+    controls(
+      slider(t("pads"), "pads", bounds, (pads) => ({ pads })),
+      exerciseButton("padding.train", "source_mask"),
+    ),
+    redraw(
+      h("div"),
+      () => model().book,
+      (book) => book && !book.masks_source && hint("padding.book", { steps: book.num_steps }),
+    ),
     feed(() => ({ ...sentenceRequest("padding"), pads: state.pads }), paddingView),
   );
 }

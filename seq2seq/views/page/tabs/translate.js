@@ -43,6 +43,7 @@ function diagramCard() {
         { diagram: { ...state.diagram, ...changes } },
         options?.merge ? String(Object.keys(changes)) : undefined,
       ),
+    language: () => model().target_language,
   });
   const node = h("div.diagram-place");
   /** @type {{ record?: Parameters<typeof show>[0], choices?: object }} */
