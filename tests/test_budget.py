@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import json
 import threading
+import weakref
 from types import SimpleNamespace
 
 import pytest
@@ -35,6 +36,21 @@ class Largest(TorchFunctionMode):
         made = function(*arguments, **(options or {}))
         if isinstance(made, torch.Tensor):
             self.size = max(self.size, made.numel() * 4)
+        return made
+
+
+class Held(TorchFunctionMode):
+    """Notes the most bytes that new tensors hold at once."""
+
+    def __init__(self):
+        super().__init__()
+        self.most, self._sizes = 0, weakref.WeakKeyDictionary()
+
+    def __torch_function__(self, function, types, arguments=(), options=None):
+        made = function(*arguments, **(options or {}))
+        if isinstance(made, torch.Tensor) and not isinstance(made._base, torch.nn.Parameter):
+            self._sizes[made.untyped_storage()] = made.untyped_storage().nbytes()
+            self.most = max(self.most, sum(self._sizes.values()))
         return made
 
 
@@ -76,6 +92,9 @@ async def ask(gateway, **payload):
         ("padding", {"text": LONG, "pads": 3}),
         ("occlusion", {"text": "go go", "target": [5] * 200}),
         ("text", {"text": "go .\n" * 100, "beam_size": 16}),
+        ("diagram", {"text": "go", "target": [5] * 200}),
+        ("diagram", {"text": "go", "target": [5], "training": True, "reference": "1 " * 200}),
+        ("diagram", {"text": "go", "target": [5] * 4, "mistake": True, "beam_size": 16}),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -87,6 +106,30 @@ def test_a_view_is_refused_before_it_takes_the_memory(wordy, view, fields):
     ):
         answer(wordy, view, **fields)
     assert largest.size < 1_000_000
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [
+        {"cell": "lstm", "layers": 8, "bidirectional": True},
+        {"cell": "rnn", "layers": 8},
+        {"attention": "additive"},
+        {"attention": True, "encoder_hiddens": 2},
+        {"encoder_hiddens": 256, "cell": "lstm"},
+    ],
+    ids=str,
+)
+def test_each_architecture_is_priced_above_what_its_diagram_holds(shape):
+    translator = meter(Translator(endless(**{"num_hiddens": 64} | shape)))
+    fields = {"text": "go " * 30, "target": [5] * 30, "training": True}
+    answer(translator, "diagram", **fields)  # the weights are packed once, for every request
+    with Held() as held:
+        answer(translator, "diagram", **fields)
+    with (
+        pytest.raises(BudgetError, match="memory"),
+        within(Budget(1000, held.most), shape_of(translator)),
+    ):
+        answer(translator, "diagram", **fields)
 
 
 def test_outside_a_request_nothing_is_refused(wordy):
@@ -136,6 +179,7 @@ def test_a_copy_of_a_bundled_model_gets_every_view_as_a_guest(hub, gateway, fren
     for payload in (
         {"view": "translate", "beam_size": 16, **about},
         {"view": "occlusion", "target": target, **about},
+        {"view": "diagram", "target": target, "mistake": True, "code": "sentence", **about},
         {"view": "loss", "model": GUEST, "pairs": [[text, "Il marche."]] * 8, "num_steps": 60},
     ):
         assert "result" in run(ask(gateway, **payload)), payload["view"]
