@@ -4,6 +4,8 @@ import pytest
 
 from seq2seq.decoding.choosing import choose
 from seq2seq.decoding.search import Hypothesis
+from seq2seq.probes.padding import padding_drift
+from seq2seq.probes.steering import steer
 from seq2seq.text.reader import Reader
 from tests.conftest import bundled
 
@@ -111,3 +113,5 @@ def test_every_view_shows_the_runner_up_that_was_chosen(french, monkeypatch):
         s.token for s in trace.steps
     ]
     assert french.translate(typed, 4) == trace.text
+    assert padding_drift(french, typed, 0, 4).unmasked.text == trace.text
+    assert steer(french, typed, beam_size=4).text == trace.text
