@@ -6,6 +6,7 @@ import io
 import json
 import time
 import zipfile
+from itertools import combinations
 
 import pytest
 import torch
@@ -57,11 +58,17 @@ def test_a_task_holds_out_its_hundred_sources_and_loses_no_pair_to_num_steps(nam
 
 def test_the_grammar_holds_out_combinations_and_the_dates_hold_out_days():
     grammar, dates = built_in("grammar"), built_in("dates")
-    seen = {tuple(source.split()[1:3]) for source, _ in grammar.training}
-    for source, _ in grammar.held_out:
-        adjective, noun = source.split()[1:3]
-        assert not {(adjective, noun.rstrip("s") + s) for s in ("", "s")} & seen
-        assert adjective in {first for first, _ in seen} and noun in {last for _, last in seen}
+
+    def triples(pairs):
+        rows = ([word.rstrip("s") for word in source.split()] for source, _ in pairs)
+        kept = ([word for word in row if word not in ("do", "doe", "not", "the")] for row in rows)
+        return {tuple(row[-4:-1]) for row in kept}
+
+    seen, unseen = triples(grammar.training), triples(grammar.held_out)
+    assert ("dog", "see", "girl") in unseen and seen.isdisjoint(unseen)
+    assert {pair for one in unseen for pair in combinations(one, 2)} <= {
+        pair for one in seen for pair in combinations(one, 2)
+    }
     french = dict(grammar.training)
     assert any(text.startswith("les petites vaches ne voient pas") for text in french.values())
     assert any(text.startswith("le chien noir suit") for text in french.values())
@@ -77,6 +84,16 @@ def test_own_pairs_keep_a_source_on_one_side_and_count_what_is_too_long():
     assert [sample.held_out for sample in task.samples] == [False, False, True, True]
     with pytest.raises(InputError, match="at least 20"):
         from_pairs(OWN[:19] * 3, "mine")
+
+
+def test_chinese_characters_do_not_crowd_the_words_out_of_the_vocabulary():
+    english = "The keeper of the lighthouse counted {} ships before breakfast."
+    pairs = [
+        (english.format(n), "".join(map(chr, range(n, n + 20)))) for n in range(20000, 21000, 20)
+    ]
+    run = Run(Recipe.of("mine", SMALL), from_pairs(pairs, "mine"))
+    run.advance()
+    assert run.left_out == 0
 
 
 def test_every_choice_has_one_name_and_makes_valid_settings():
@@ -100,6 +117,7 @@ def test_a_run_is_the_commands_trainer_and_its_frames_are_that_models(alone, tmp
     assert same_weights(saved, alone.translator)
     assert [frame.step for frame in alone.frames] == [1, *range(2, 81, 2)]
     assert alone.frames[-1].translations == saved.translate([one.source for one in task.samples])
+    assert [point.step for point in alone.translator.checkpoint.metrics.curve] == [20, 40, 60, 80]
     assert alone.frames[-1].real_loss < alone.frames[0].real_loss / 1.5
 
 
@@ -171,6 +189,7 @@ class TestTheLine:
     def test_a_run_stops_when_its_last_viewer_leaves_or_falls_silent_and_goes_on_later(self):
         run, _ = self.watch("a", 0)
         self.watch("b", 0)
+        assert self.playground.audience == 2
         self.playground.leave("a")
         seen = len(run.frames)
         until(lambda: len(run.frames) > seen + 100)

@@ -17,7 +17,7 @@ class Exercise:
 
 
 EXERCISES = {
-    "tuning": Exercise("grammar", "num_hiddens", 16),
+    "tuning": Exercise("grammar", "num_hiddens", 32),
     "loss_mask": Exercise("dates", "mask_loss", False, {"num_steps": 40}),
     "unequal": Exercise("dates", "encoder_hiddens", 32),
     "teacher_forcing": Exercise("dates", "teacher_forcing", 0),
@@ -25,5 +25,5 @@ EXERCISES = {
     "output_layer": Exercise("dates", "output_layer", "mlp"),
     "source_mask": Exercise("dates", "mask_source", False, {"num_steps": 40}),
     "attention": Exercise("colours", "attention", "dot", {"num_hiddens": 32}),
-    "reversed": Exercise("grammar", "reverse_source", True),
+    "reversed": Exercise("colours", "reverse_source", True, {"num_hiddens": 32}),
 }

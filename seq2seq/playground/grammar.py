@@ -33,12 +33,14 @@ _VERBS = (
 
 
 def sentence(random: Random, held_out: bool) -> Pair:
-    """Each noun has one adjective that it meets only in the held-out sentences."""
+    """Each subject and verb have one object that they meet only in the held-out sentences."""
+    who, does = random.randrange(len(_NOUNS)), random.randrange(len(_VERBS))
+    stranger = (who + does + 1) % len(_NOUNS)
+    whom = random.choice([n for n in range(len(_NOUNS)) if (n == stranger) == held_out])
     is_plural, is_denied = random.random() < 0.4, random.random() < 0.3
-    has_adjective = held_out or random.random() < 0.8
-    subject = _phrase(random, is_plural, has_adjective, held_out)
-    thing = _phrase(random, random.random() < 0.4, has_adjective=False)
-    verb, *forms = random.choice(_VERBS)
+    subject = _phrase(who, is_plural, random.choice([*_ADJECTIVES, None]))
+    thing = _phrase(whom, random.random() < 0.4)
+    verb, *forms = _VERBS[does]
     if is_denied:
         action = f"{'do' if is_plural else 'does'} not {verb}", f"ne {forms[is_plural]} pas"
     else:
@@ -47,15 +49,12 @@ def sentence(random: Random, held_out: bool) -> Pair:
     return f"{english} .", f"{french} ."  # in the book's spelling: lower case, and a lone full stop
 
 
-def _phrase(random: Random, is_plural: bool, has_adjective: bool, held_out: bool = False) -> Pair:
-    index = random.randrange(len(_NOUNS))
+def _phrase(index: int, is_plural: bool, quality: tuple[str, str, bool] | None = None) -> Pair:
     noun, nom, is_feminine = _NOUNS[index]
     plural = "s" if is_plural else ""
     english, french = [noun + plural], [nom + plural]
-    if has_adjective:
-        stranger = _ADJECTIVES[index % len(_ADJECTIVES)]
-        allowed = [one for one in _ADJECTIVES if (one is stranger) == held_out]
-        adjective, adjectif, comes_first = random.choice(allowed)
+    if quality:
+        adjective, adjectif, comes_first = quality
         english.insert(0, adjective)
         french.insert(0 if comes_first else 1, adjectif + "e" * is_feminine + plural)
     article = "les" if is_plural else "la" if is_feminine else "le"

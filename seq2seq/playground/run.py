@@ -19,6 +19,7 @@ from seq2seq.training.trainer import Trainer
 from seq2seq.translator import Translator
 
 FRAMES = 40  # after the one at step 1; every choice of `steps` is a multiple of it
+_CARD_POINTS = 4  # on the learning curve that the finished model carries
 
 
 @dataclass(frozen=True)
@@ -55,8 +56,8 @@ class Run:
         trainer = self._trainer = self._trainer or self._start()
         step = trainer.step().step
         if step == 1 or step % (self.steps // FRAMES) == 0:
-            if step == self.steps:
-                trainer.validate()  # for the model's card
+            if step % (self.steps // _CARD_POINTS) == 0:
+                trainer.validate()
             translator = trainer.translator()
             frame = self._frame(trainer, translator)
             self.translator = translator if step == self.steps else None

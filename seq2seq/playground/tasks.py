@@ -31,6 +31,7 @@ _COLOURS = (
 )
 _LONGEST_LIST = 12
 _LONGEST_SIDE = 300  # characters; more could not fit in 40 tokens
+_TOKENS_BESIDE_CHARACTERS = 750  # or Chinese would fill the vocabulary, and leave no room for words
 
 
 @dataclass(frozen=True)
@@ -113,5 +114,6 @@ def from_pairs(given: Sequence[Pair], name: str) -> Task:
         *(Sample(*pair, held_out=False) for pair in Random(0).sample(training, _SHOWN // 2)),
         *(Sample(*pair) for pair in held_out[: _SHOWN // 2]),
     ]
-    reading = {"vocab_size": 800, "num_steps": 40}
+    characters = set("".join(source + target for source, target in training))
+    reading = {"vocab_size": _TOKENS_BESIDE_CHARACTERS + len(characters), "num_steps": 40}
     return Task(name, training, held_out, shown, reading, "chrf", len(given) - len(pairs))
