@@ -2,22 +2,22 @@
 
 import statistics
 import time
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import asdict
-from functools import partial
 from typing import Any, NamedTuple
 
 import psutil
 
 from benchmarks.harness import Server, serve
-from benchmarks.load import VISITORS, Visitor
 from benchmarks.sentences import sentences
-from benchmarks.timing import Row
+from benchmarks.timing import Row, seconds
+from benchmarks.visitors import KEYSTROKE_SECONDS, Connection
 from seq2seq.playground.exercises import EXERCISES
 from seq2seq.playground.run import FRAMES
 
-_POLL_SECONDS = 0.12  # the page's
+_CLASS = 40
+_EXPERIMENTS = 4  # more than take turns, so one waits
 _RESTING_SHARE = 0.2  # of a core
 
 
@@ -26,50 +26,62 @@ class Times(NamedTuple):
     end: float
 
 
-def _request(visitor: Visitor, exercise: str, **shared: Any) -> dict[str, Any]:
+def _request(viewer: str, exercise: str, **shared: Any) -> dict[str, Any]:
     asked = asdict(EXERCISES[exercise])
-    return asked | {"view": "train", "viewer": visitor.name, "shared": asked["shared"] | shared}
+    return asked | {"view": "train", "viewer": viewer, "shared": asked["shared"] | shared}
 
 
-def _watch(visitor: Visitor, exercise: str, **shared: Any) -> Times:
+def _watch(server: Server, viewer: str, exercise: str, **shared: Any) -> Times:
     """As the page does, from the click to the last frame."""
-    request, start, arrivals = _request(visitor, exercise, **shared), time.perf_counter(), [0.0]
+    connection, request = Connection(server, viewer), _request(viewer, exercise, **shared)
+    start = time.perf_counter()
+    arrivals: list[float] = []
     while True:
-        reply = visitor.ask(request | {"skip": len(arrivals) - 1})
-        if reply.get("kind") != "busy":
-            frames = reply["result"]["record"]["runs"][0]["frames"]
-            arrivals += [time.perf_counter() - start] * len(frames)
-        if len(arrivals) > FRAMES + 1:
-            return Times(arrivals[1], arrivals[-1])
-        time.sleep(_POLL_SECONDS)
+        news = connection.ask(request | {"skip": len(arrivals)})["result"]
+        arrivals += [time.perf_counter() - start] * len(news["record"]["runs"][0]["frames"])
+        if len(arrivals) > FRAMES:
+            return Times(arrivals[0], arrivals[-1])
+        time.sleep(news["pause"])
+
+
+def _type_during(server: Server, runs: Sequence[Future[Times]], texts: Sequence[str]) -> str:
+    """Each key is a new text, so none is answered from the cache."""
+    connection, delays = Connection(server, "typist"), []
+    for typed in (text[:length] for text in texts for length in range(8, len(text) + 1)):
+        if all(run.done() for run in runs):
+            break
+        sent = time.perf_counter()
+        assert "result" in connection.ask({"view": "translate", "text": typed})
+        delays.append(1000 * (time.perf_counter() - sent))
+        time.sleep(KEYSTROKE_SECONDS)
+    cuts = statistics.quantiles(delays, n=20, method="inclusive")
+    return f"median {cuts[9]:.0f} ms, 95% {cuts[18]:.0f} ms"
 
 
 def _cpu_seconds(server: Server) -> float:
     return sum(psutil.Process(server.pid).cpu_times()[:2])
 
 
-def _seconds_until_rest(server: Server) -> float:
-    start = time.perf_counter()
+def _wait_for_rest(server: Server) -> None:
     while psutil.Process(server.pid).cpu_percent(interval=0.25) > 100 * _RESTING_SHARE:
         pass
-    return time.perf_counter() - start - 0.25
 
 
 def live_training() -> Iterator[Row]:
-    default = next(iter(EXERCISES))
-    with serve() as server, ThreadPoolExecutor(VISITORS) as threads:
-        visitors = [Visitor(server, str(number)) for number in range(VISITORS)]
-        first, typist = visitors[0], Visitor(server, "typist")
-        typist.type(["Hello."], 3)
+    default, *others = EXERCISES
+    texts = sentences("short", 40)
+    with serve() as server, ThreadPoolExecutor(_CLASS) as threads:
+        Connection(server, "first").ask({"view": "translate", "text": "Hello."})
+        _wait_for_rest(server)
 
         before = _cpu_seconds(server)
-        alone = _watch(first, default)
+        alone = _watch(server, "alone", default)
         cost = _cpu_seconds(server) - before
         yield Row("Train tab: first point, on a fresh server", f"{alone.first_point:.2f} s", "1 s")
         yield Row("The default pair of runs", f"{alone.end:.1f} s", "15 s")
 
-        # Each has a seed of its own as far as they go, so that few find a run already made.
-        times = {name: _watch(first, name, seed=n % 4 + 1) for n, name in enumerate(EXERCISES)}
+        # The seeds differ, so that no exercise finds its first run already made by another.
+        times = {name: _watch(server, name, name, seed=n % 5) for n, name in enumerate(others, 1)}
         slowest = max(times, key=lambda name: times[name].end)
         latest = max(one.first_point for one in times.values())
         yield Row(
@@ -79,31 +91,26 @@ def live_training() -> Iterator[Row]:
         )
 
         before = _cpu_seconds(server)
-        together = list(threads.map(partial(_watch, exercise=default, seed=2), visitors))
-        end, spent = max(one.end for one in together), _cpu_seconds(server) - before
+        runs = [threads.submit(_watch, server, str(n), default, seed=1) for n in range(_CLASS)]
+        typing = _type_during(server, runs, texts[:20])
+        end, spent = max(run.result().end for run in runs), _cpu_seconds(server) - before
         yield Row(
-            f"{VISITORS} visitors click one exercise",
+            f"{_CLASS} visitors click one exercise, and one types",
             f"{end:.1f} s, {spent:.1f} s of CPU",
-            f"{cost:.1f} s of CPU for one",
+            f"{cost:.1f} s of CPU for one alone",
         )
+        yield Row("A keystroke meanwhile", typing, "200 ms")
 
-        names = list(EXERCISES)[:4]
-        busy = [
-            threads.submit(_watch, visitors[n], one, dropout=0.1) for n, one in enumerate(names)
-        ]
-        delays = [1000 * took for _, _, took in typist.type(sentences("short", 4), 60)]
-        assert not all(one.done() for one in busy), "training must outlast the typing"
-        cuts = statistics.quantiles(delays, n=20)
-        yield Row(
-            f"A keystroke while {len(names)} different experiments train",
-            f"median {cuts[9]:.0f} ms, 95% {cuts[18]:.0f} ms",
-            "200 ms",
-        )
-        for one in busy:
-            one.result()
+        names = others[:_EXPERIMENTS]
+        runs = [threads.submit(_watch, server, name, name, dropout=0.1) for name in names]
+        typing = _type_during(server, runs, texts[20:])
+        yield Row(f"A keystroke while {len(names)} different experiments train", typing, "200 ms")
+        for run in runs:
+            run.result()
 
-        first.ask(_request(first, default, steps=1280))
-        yield Row("An abandoned run stops after", f"{_seconds_until_rest(server):.1f} s")
+        Connection(server, "gone").ask(_request("gone", default, steps=1280))
         yield Row(
-            "Memory after all these", f"{psutil.Process(server.pid).memory_info().rss / 1e6:.0f} MB"
+            "An abandoned run stops after", f"{seconds(lambda: _wait_for_rest(server)):.1f} s"
         )
+        memory = psutil.Process(server.pid).memory_info().rss
+        yield Row("Memory after all these", f"{memory / 1e6:.0f} MB")

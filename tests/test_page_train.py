@@ -1,5 +1,6 @@
 """The Train tab in a real browser, against the library."""
 
+import re
 import zipfile
 from itertools import chain
 
@@ -40,7 +41,7 @@ def test_a_link_trains_to_the_librarys_numbers_and_the_run_is_a_model(visit, tmp
     assert saved.config.architecture.cell == "lstm"
     page.click("[data-open='1']")
     expect(page.locator("#source")).to_be_visible()
-    assert translation(page) == saved.translate(record.samples[1].source)
+    assert translation(page) == saved.trace(saved.config.examples[0].source).text
     assert address(page)["model"] == record.runs[1].name
     for tab in ("masks", "inside", "compare"):
         page.click(f"[aria-controls=tab-{tab}]")
@@ -79,7 +80,20 @@ def test_pasted_pairs_stay_text_survive_a_reload_and_stay_out_of_the_link(visit)
     page.click("#train-pairs")
     expect(page.locator(".train-samples")).to_contain_text("<b>Room</b>")
     expect(page.locator("#train .error")).to_have_count(0)
-    assert "Room" not in str(address(page))
     page.reload()
     expect(page.locator("[name=train-pairs]")).to_have_value(PAIRS)
-    expect(visit(**address(page)).locator("[name=train-pairs]")).to_have_value("")
+
+    page.click(".train-play")
+    play_to_the_end(page)
+    page.click("[data-open='0']")
+    expect(page.locator("#source")).to_have_value(re.compile("Room"))
+    shown = translation(page)
+    page.reload()
+    assert translation(page) == shown
+
+    assert "Room" not in str(address(page))
+    stranger = visit(**address(page))
+    expect(stranger.locator(".error:visible")).to_contain_text("only for the browser tab")
+    stranger.click("[aria-controls=tab-train]")
+    expect(stranger.locator("[name=train-pairs]")).to_have_value("")
+    assert "Room" not in stranger.locator("body").text_content()

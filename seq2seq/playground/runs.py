@@ -94,6 +94,10 @@ class Playground:
             self._forget_oldest()
         return wish.runs, max(0, place + 1 - AT_ONCE)
 
+    @property
+    def audience(self) -> int:
+        return len(self._viewers)
+
     def leave(self, viewer: Hashable) -> None:
         with self._lock:
             self._viewers.pop(viewer, None)
@@ -107,7 +111,9 @@ class Playground:
             return Run(recipe, built_in(recipe.task))
         if recipe.task not in self._own_tasks:
             raise InputError(
-                "The server no longer has these pairs; train on them again.", "pairs_forgotten"
+                "Pasted pairs are kept for a while, and only for the browser tab that pasted them. "
+                "Train on them again on the Train tab.",
+                "pairs_forgotten",
             )
         return Run(recipe, self._own_tasks[recipe.task])
 

@@ -31,6 +31,9 @@ CATALOGUE = {
     "exercises": {name: asdict(exercise) for name, exercise in EXERCISES.items()},
 }
 _CHORES_AT_ONCE = 2
+# Each reply takes time from the training, so in a crowd each viewer asks less often.
+_POLLS_A_SECOND = 40
+_SHORTEST_PAUSE, _LONGEST_PAUSE = 0.12, 1.0  # seconds
 
 Name = Annotated[str, Field(max_length=400)]
 
@@ -76,7 +79,9 @@ class TrainingServices:
         runs, place = self.playground.watch(asked.viewer, pair, asked.whole)
         for run in runs:
             _check(run)
-        return {"record": record(runs, asked.setting, asked.skip), "place": place}
+        crowd = self.playground.audience if asked.skip or place else 0
+        pause = min(max(_SHORTEST_PAUSE, crowd / _POLLS_A_SECOND), _LONGEST_PAUSE)
+        return {"record": record(runs, asked.setting, asked.skip), "place": place, "pause": pause}
 
     async def stop(self, fields: dict[str, Any]) -> None:
         self.playground.leave(validated(Viewer, fields).viewer)

@@ -2,6 +2,7 @@
 
 import { t } from "../common/strings.js";
 import { setup } from "./setup.js";
+import { withKey } from "./train/keys.js";
 
 /** @import { Problem } from "../common/records.js" */
 /** @typedef {{ view: string, model?: string, text?: string, [field: string]: unknown }} Request */
@@ -41,7 +42,7 @@ function tooLong(request) {
 /** @type {(request: Request) => Promise<Reply | Delay>} */
 const send = (request) =>
   setup
-    .send(request)
+    .send(withKey(request))
     .then((text) => JSON.parse(String(text)))
     .catch(() => OFFLINE);
 

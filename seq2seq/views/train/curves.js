@@ -69,12 +69,12 @@ function chart(record, position, field, name, axis) {
     ),
   );
   const title = t(`train.${name}`);
-  const frame = { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": title };
+  const frame = { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, preserveAspectRatio: "none" };
   return h(
     "div.chart",
     {},
     h("p.chart-head", {}, h("span", {}, title), figures),
     h("p.hint", {}, t(`train.${name}.hint`)),
-    svg("svg", frame, rules, steps, lines),
+    svg("svg", { ...frame, role: "img", "aria-label": title }, rules, steps, lines),
   );
 }

@@ -9,6 +9,7 @@ import { ask } from "../server.js";
 import { setup } from "../setup.js";
 import { makeShareable } from "../share/menu.js";
 import { follow, followLast, redraw, refresh, showWhen, state, update } from "../store.js";
+import { withoutKey } from "../train/keys.js";
 import { lacksPairs, playhead, session, start, sync } from "../train/session.js";
 import { pairsForm, settingsForm } from "../train/settings.js";
 import { exerciseName, isMeasured, OWN_PAIRS, trial } from "../train/trial.js";
@@ -58,13 +59,22 @@ function chip(name, changes, isChosen) {
 }
 
 function exerciseButtons() {
-  return h(
+  const row = h(
     "div.train-exercises",
     { role: "group", "aria-label": t("train.exercises") },
     Object.keys(setup.playground.exercises).map((exercise) =>
       chip(exercise, { exercise, trial: {} }, () => isMeasured() && exerciseName() === exercise),
     ),
   );
+  // On a phone the row scrolls, and a link may have chosen an exercise at its far end.
+  /** @type {HTMLElement | null} */
+  let shown = null;
+  return followLast(row, () => {
+    /** @type {HTMLElement | null} */
+    const chosen = state.tab === "train" ? row.querySelector("[aria-pressed=true]") : null;
+    if (chosen && chosen !== shown) row.scrollLeft = chosen.offsetLeft - row.clientWidth / 3;
+    shown = chosen;
+  });
 }
 
 function settingsButton() {
@@ -87,8 +97,9 @@ const status = () =>
 function modelButtons(index) {
   const name = () => playhead.record?.runs[index].name ?? "";
   async function open() {
-    const [wanted, text] = [name(), playhead.record?.samples[1].source];
-    await chooseModel(wanted, { tab: "translate", text, sentence: null });
+    // It opens on an example of its own, which keeps pasted sentences out of the address.
+    const onExample = { tab: "translate", text: null, example: 0, sentence: null };
+    await chooseModel(withoutKey(name()), onExample);
     scrollTo(0, 0);
   }
   const buttons = [

@@ -9,7 +9,6 @@ import { OWN_PAIRS, trial } from "./trial.js";
 /** @import { Experiment } from "../../train/records.js" */
 /** @import { Delay, Request } from "../server.js" */
 
-const POLL_MS = 120;
 const STORAGE_KEY = "seq2seq-lens.pairs";
 
 const viewer = crypto.getRandomValues(new Uint32Array(4)).join("-");
@@ -75,9 +74,9 @@ async function follow() {
   isFollowing = true;
   while (wantsMore()) {
     const started = round;
-    await poll(() => started === round && wantsMore());
+    const seconds = await poll(() => started === round && wantsMore());
     refresh();
-    if (started === round) await new Promise((resume) => setTimeout(resume, POLL_MS));
+    if (seconds) await new Promise((resume) => setTimeout(resume, 1000 * seconds));
   }
   if (!session.isRefused) Object.assign(session, { trouble: undefined, place: 0 });
   if (!playhead.isLast(playhead.frames.length - 1)) {
@@ -88,7 +87,10 @@ async function follow() {
   refresh();
 }
 
-/** @param {() => boolean} isWanted */
+/**
+ * @param {() => boolean} isWanted
+ * @returns {Promise<number | undefined>} How long the server asks to be left alone.
+ */
 async function poll(isWanted) {
   let { task, ...settings } = trial();
   if (task === OWN_PAIRS) {
@@ -109,6 +111,7 @@ async function poll(isWanted) {
     run.frames.unshift(...(playhead.record?.runs[index].frames ?? []));
   }
   [playhead.record, session.place] = [record, news.place];
+  return news.pause;
 }
 
 /** @type {(fields: Request, isWanted: () => boolean) => Promise<any>} */
