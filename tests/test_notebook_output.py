@@ -110,3 +110,11 @@ def test_it_follows_the_notebook_s_theme_and_the_chosen_language(display, monkey
     monkeypatch.setenv("SEQ2SEQ_LANGUAGE", "zh")
     frame = display(book_loss_example(), "color: #eee")
     expect(frame.locator("body.dark .lens")).to_contain_text(bundle.strings()["zh"]["row.labels"])
+
+
+def test_the_wheel_reaches_a_notebook_that_scrolls_by_script(display):
+    drawing = display(book_loss_example()).locator(".lens")
+    drawing.page.evaluate("addEventListener('wheel', (event) => (self.turned = event.deltaY))")
+    drawing.hover()
+    drawing.page.mouse.wheel(0, 120)
+    assert drawing.page.wait_for_function("self.turned").json_value() == 120

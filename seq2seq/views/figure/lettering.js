@@ -12,6 +12,8 @@ export const font = (style) => ({
   "font-weight": style.fontWeight !== "400" && style.fontWeight,
   "font-style": style.fontStyle !== "normal" && style.fontStyle,
   "text-decoration": style.textDecorationLine !== "none" && style.textDecorationLine,
+  style:
+    style.fontVariantNumeric !== "normal" && `font-variant-numeric:${style.fontVariantNumeric}`,
 });
 
 /** @param {string} text XML cannot hold these characters, even escaped. */

@@ -1,6 +1,6 @@
 // The live page in a notebook's frame, which standalone/widget.js has joined to the kernel.
 
-import { isDarkAround } from "../standalone/host.js";
+import { joinHost } from "../standalone/host.js";
 import { replaceAddress } from "./address.js";
 import { DEFAULTS, writeFields } from "./fields.js";
 import { start as startPage } from "./main.js";
@@ -14,7 +14,7 @@ import { start as startPage } from "./main.js";
  */
 export function start(root, { opening, ...given }) {
   const frame = /** @type {Element & { ask: typeof setup.send }} */ (frameElement);
-  document.body.classList.toggle("dark", isDarkAround(frame));
+  joinHost(frame);
   if (!location.hash) replaceAddress(writeFields({ ...DEFAULTS, ...opening }));
   startPage(root, { ...given, send: async (request) => frame.ask(request) });
 }

@@ -2,7 +2,7 @@
 
 import { put } from "../common/dom.js";
 import { useStrings } from "../common/strings.js";
-import { isDarkAround } from "./host.js";
+import { joinHost } from "./host.js";
 import { RECORD_VIEWS } from "./records.js";
 
 /**
@@ -18,6 +18,6 @@ export function start(root, { kind, record, language, strings }) {
 
   const frame = /** @type {HTMLElement} */ (frameElement);
   frame.nextElementSibling?.remove(); // the plain text
-  document.body.classList.toggle("dark", isDarkAround(frame));
+  joinHost(frame);
   new ResizeObserver(() => (frame.style.height = `${root.offsetHeight + 1}px`)).observe(root);
 }
