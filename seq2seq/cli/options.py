@@ -11,17 +11,19 @@ MODEL_HELP = "A bundled name (en-fr, en-fr-classic, en-zh, zh-en), a folder, or 
 
 Models = Annotated[
     list[str] | None,
-    typer.Option(help=f"{MODEL_HELP} Repeat it for more. Default: SEQ2SEQ_MODEL."),
+    typer.Option(metavar="MODEL", help=f"{MODEL_HELP} Repeat it for more. Default: SEQ2SEQ_MODEL."),
 ]
 Texts = Annotated[
     list[str] | None,
     typer.Option(metavar="SENTENCE...", help="To record, each in quotes. Default: the examples."),
 ]
 # An option takes one value, so the later sentences of --text arrive as arguments.
-MoreTexts = Annotated[list[str] | None, typer.Argument(hidden=True, metavar="")]
+MoreTexts = Annotated[list[str] | None, typer.Argument(hidden=True, metavar="SENTENCE")]
 Exercises = Annotated[
     list[str] | None,
-    typer.Option(help="Record only this one, such as loss_mask, or none. Repeat it for more."),
+    typer.Option(
+        metavar="NAME", help="Record only this one, such as loss_mask, or none. Repeat it for more."
+    ),
 ]
 
 

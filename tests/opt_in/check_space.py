@@ -20,7 +20,7 @@ UV = shutil.which(
 VERSIONS = """\
 import importlib, pkgutil, platform, seq2seq, torch
 for module in pkgutil.walk_packages(seq2seq.__path__, "seq2seq."):
-    if module.name != "seq2seq.__main__":
+    if module.name not in ("seq2seq.__main__", "seq2seq.classroom.widget"):  # it needs anywidget
         importlib.import_module(module.name)
 print(platform.python_version().rpartition(".")[0], torch.__version__.partition("+")[0])
 """
