@@ -181,6 +181,7 @@ def test_only_an_earlier_export_is_replaced_unasked(french, lesson, tmp_path):
     [
         ("我有一只猫。", "no words in the language"),
         (["We sing.", " "], "no words in the language"),
+        ("Caf\udce9 is open.", "not valid text"),
         ([5], "must be a string"),
         ([f"I am {age}." for age in range(limits.MAX_EXPORTED_SENTENCES + 1)], "at most"),
     ],

@@ -1,6 +1,7 @@
 """One HTML file that shows recorded answers, with no server and no network."""
 
 import os
+import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -82,6 +83,8 @@ def _share_out(texts: Sequence[str], translators: dict[str, Translator]) -> dict
     lessons: dict[str, list[str]] = {name: [] for name in translators}
     for text in texts:
         limits.check_text(text, limits.MAX_REQUEST_CHARACTERS)
+        if re.search("[\ud800-\udfff]", text):  # what a command's stray bytes turn into
+            raise InputError(f"{text!r} is not valid text; check your terminal's encoding.")
         read = {
             name: [translator.read(sentence) for sentence in sentences_of(translator.split(text))]
             for name, translator in translators.items()

@@ -1,6 +1,7 @@
 """Every answer that an exported page can show. `views/page/recorded/records.d.ts` mirrors these."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from seq2seq.decoding.trace import Trace
 from seq2seq.errors import InputError
@@ -15,6 +16,7 @@ from seq2seq.translator import Translator
 
 PADS = (0, 2, 8, 32)
 _SIDES: tuple[Side, ...] = ("encoder", "decoder")
+_BOOK_GRIDS: list[tuple[list[Any], int]] = [([[1, 2, 3], [4, 5, 6]], 0), ([[[1] * 4] * 3] * 2, -1)]
 
 
 @dataclass(frozen=True)
@@ -59,11 +61,10 @@ def record_sentence(translator: Translator, typed: str) -> RecordedSentence:
 
 def record_book() -> dict[str, object]:
     """The book's own checks of `sequence_mask` and of the loss, which need no model."""
-    grids = [([[1, 2, 3], [4, 5, 6]], 0), ([[[1] * 4] * 3] * 2, -1)]
     return {
         "grids": [
             explain_sequence_mask(values, [1, 2], fill).drawn() | {"values": values}
-            for values, fill in grids
+            for values, fill in _BOOK_GRIDS
         ],
         "loss": Losses(book_loss_example(), book_loss_example(masked=False)),
     }
