@@ -29,7 +29,7 @@ Exercises = Annotated[
 
 def models_of(option: list[str] | None) -> list[str]:
     """Typer's own `envvar` would split a folder's name at its spaces."""
-    return [model for model in option or [os.environ.get("SEQ2SEQ_MODEL")] if model]
+    return [model for model in option or [os.environ.get("SEQ2SEQ_MODEL", "")] if model]
 
 
 def lesson(text: Texts, more: MoreTexts, model: Models, exercise: Exercises) -> dict[str, Any]:

@@ -15,7 +15,7 @@ from seq2seq.checkpoint.config import Score
 from seq2seq.checkpoint.files import write_whole, writing_to
 from seq2seq.checkpoint.folder import Checkpoint
 from seq2seq.corpus.pairs import Pair
-from seq2seq.errors import TrainingError
+from seq2seq.errors import InputError, TrainingError
 from seq2seq.limits import MAX_SENTENCE_TOKENS
 from seq2seq.model.loss import MaskedSoftmaxCELoss
 from seq2seq.text.normalize import is_chinese, plain

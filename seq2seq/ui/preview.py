@@ -26,7 +26,7 @@ class Preview:
             return await FileResponse(PICTURE)(scope, receive, send)
         if route != "/":
             return await self.app(scope, receive, send)
-        root = get_root_url(Request(scope), "/", scope.get("root_path"))  # type: ignore[arg-type]
+        root = get_root_url(Request(scope), "/", scope.get("root_path"))
         tags = preview_tags(f"{root}/{PICTURE.name}").encode()
         start: Message = {}
         body = bytearray()
