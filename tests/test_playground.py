@@ -12,6 +12,7 @@ import pytest
 import torch
 
 import seq2seq
+from benchmarks.exercises import CLAIMS
 from seq2seq.errors import BusyError, InputError, TrainingError
 from seq2seq.playground import runs as managing
 from seq2seq.playground.exercises import EXERCISES
@@ -108,6 +109,8 @@ def test_every_choice_has_one_name_and_makes_valid_settings():
     for bad in ({"num_hiddens": 4096}, {"colour": 1}, {"steps": None}, {"cell": ["gru"]}):
         with pytest.raises(InputError):
             Recipe.of("dates", bad)
+    with pytest.raises(InputError, match="additive decoder"):
+        Recipe.of("dates", {"attention": "additive", "output_layer": "mlp"})
 
 
 def test_a_run_is_the_commands_trainer_and_its_frames_are_that_models(alone, tmp_path):
@@ -145,6 +148,7 @@ def test_each_setting_task_and_exercise_has_its_words_in_both_languages():
     keys += [f"exercise.{name}{part}" for name in EXERCISES for part in ("", ".question", ".look")]
     for strings in bundle.strings().values():
         assert [key for key in keys if not strings.get(key)] == []
+    assert CLAIMS.keys() == EXERCISES.keys()  # so the benchmark checks each one's words
 
 
 def test_runs_that_take_turns_equal_a_run_alone_and_a_class_shares_them(alone):

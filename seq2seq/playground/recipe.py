@@ -49,6 +49,11 @@ class Recipe:
     @classmethod
     def of(cls, task: str, settings: Mapping[str, Any]) -> "Recipe":
         chosen = DEFAULTS | {name: _choice(name, value) for name, value in settings.items()}
+        if chosen["attention"] == "additive" and chosen["output_layer"] != "linear":
+            raise InputError(
+                "The book's additive decoder has a linear output layer; change one of the two.",
+                "additive_output",
+            )
         return cls(task, tuple(item for item in chosen.items() if item not in DEFAULTS.items()))
 
     @classmethod

@@ -98,7 +98,7 @@ function modelButtons(index) {
   const name = () => playhead.record?.runs[index].name ?? "";
   async function open() {
     // It opens on an example of its own, which keeps pasted sentences out of the address.
-    const onExample = { tab: "translate", text: null, example: 0, sentence: null };
+    const onExample = { tab: "translate", only: "", text: null, example: 0, sentence: null };
     await chooseModel(withoutKey(name()), onExample);
     scrollTo(0, 0);
   }
