@@ -35,6 +35,7 @@ class Shape:
     """What a model's costs depend on."""
 
     weights: dict[Side, int]  # that one position is multiplied by
+    copied_weights: dict[Side, int]  # that each call holds a second time
     layers: dict[Side, int]
     units: dict[Side, int]  # of a layer
     gates: int  # the values that a unit works out at each step
@@ -64,7 +65,7 @@ class Shape:
             copies = 6 if self.attention == "additive" else 4  # with a sum and its tanh
             row += source_steps * (copies * self.units[side] + 4 * steps)
         recorded = _GATE_COPIES * steps * self.layers[side] * self.gates * self.units[side]
-        return 4 * (rows * row + recorded)
+        return 4 * (rows * row + recorded + self.copied_weights[side])
 
 
 class _Meter:

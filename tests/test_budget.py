@@ -146,6 +146,17 @@ def test_wide_embeddings_and_long_tokens_are_priced_too():
             translator.translate([LONG] * 16)
 
 
+def test_an_lstm_is_priced_for_the_copy_that_torch_makes_of_its_weights():
+    translator = meter(Translator(endless(cell="lstm", encoder_hiddens=512)))
+    with (
+        pytest.raises(BudgetError, match="memory"),
+        within(
+            Budget(1000, translator.model.encoder.rnn.weight_hh_l0.nbytes), shape_of(translator)
+        ),
+    ):
+        translator.translate("go")
+
+
 def test_the_clock_stops_a_search_between_two_steps(monkeypatch):
     translator, steps = meter(Translator(endless())), []
     translator.model.decoder.embedding.register_forward_hook(lambda *call: steps.append(1))

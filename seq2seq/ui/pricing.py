@@ -36,6 +36,7 @@ def shape_of(translator: Translator) -> Shape:
                 "encoder": sum(map(_multiplied_weights, (encoder, *filter(None, on_source)))),
                 "decoder": _multiplied_weights(decoder),
             },
+            copied_weights={"encoder": _copied(encoder.rnn), "decoder": _copied(decoder.rnn)},
             layers={"encoder": layers.encoder_layers, "decoder": layers.decoder_layers},
             units={"encoder": layers.encoder_units, "decoder": layers.num_hiddens},
             gates=_GATES[layers.cell],
@@ -54,6 +55,12 @@ def longest_token(tokenizer: Tokenizer) -> int:
 def _multiplied_weights(part: nn.Module) -> int:
     layers = (layer for layer in part.modules() if not isinstance(layer, nn.Embedding))
     return sum(weight.numel() for layer in layers for weight in layer.parameters(recurse=False))
+
+
+def _copied(rnn: nn.Module) -> int:
+    """On a CPU, torch's LSTM lays each layer's weights out anew at every call."""
+    layers = rnn.all_weights if isinstance(rnn, nn.LSTM) else []
+    return max((sum(weight.numel() for weight in layer) for layer in layers), default=0)
 
 
 def _charge(side: Side, embedding: nn.Module, inputs: tuple[Tensor]) -> None:

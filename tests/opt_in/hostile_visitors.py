@@ -29,6 +29,7 @@ MODELS = {
     "largest": {"num_hiddens": 2300},
     "largest-too": {"num_hiddens": 2290},
     "deep-lstm": {"layers": 16, "num_hiddens": 430, "cell": "lstm", "bidirectional": True},
+    "wide-lstm": {"num_hiddens": 2000, "cell": "lstm"},
     "largest-rnn": {"num_hiddens": 4000, "cell": "rnn"},
     "additive": {"num_hiddens": 2000, "attention": "additive"},
     "small-additive": {"num_hiddens": 128, "attention": "additive", "book_steps": 256},
