@@ -54,7 +54,7 @@ def translation(page):
 
 def address(page):
     """The state in the address, once the last edit has been written there."""
-    settle(page).wait_for_function("!sessionStorage.getItem('seq2seq-lens.unwritten')")
+    settle(page).evaluate("new Promise((done) => setTimeout(done, 250))")  # after its own timer
     return {name: json.loads(text) for name, text in parse_qsl(page.evaluate("location.hash")[1:])}
 
 

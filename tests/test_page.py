@@ -443,7 +443,7 @@ def test_a_first_visit_fetches_one_document_and_gradios_page_has_the_manual(visi
     assert translation(page) == french.translate(french.config.examples[0].source)
 
 
-def test_in_a_private_spaces_frame_it_scrolls_goes_back_and_links_without_the_token(
+def test_in_a_private_spaces_frame_it_scrolls_keeps_the_text_and_links_without_the_token(
     browser, server, french
 ):
     """As on the Hub, the frame is on another site, and scrolls only if the page asks it to."""
@@ -466,6 +466,13 @@ def test_in_a_private_spaces_frame_it_scrolls_goes_back_and_links_without_the_to
         assert offered[0].startswith(f"{server.url}#") and "SECRET" not in offered[0]
         page.mouse.wheel(0, 400)
         frame.wait_for_function("scrollY > 0")
+
+        page.goto(server.url + "nothing")  # some browsers deny storage to another site's frame
+        page.set_content(framing)
+        settle(page.frames[1]).fill("#source", TEXT)
+        page.reload()
+        page.set_content(framing)
+        assert settle(page.frames[1]).input_value("#source") == TEXT
 
 
 def test_the_api_gives_the_notes_too(server, french):

@@ -121,9 +121,20 @@ def test_back_undoes_an_example_and_a_reload_keeps_the_last_key_and_the_theme(vi
     page.go_back()
     expect(page.locator("#source")).to_have_value(TEXT)
     page.click("#theme")
-    page.locator("#source").press("End")
-    page.keyboard.type(" It rains.")
-    page.reload()
+    page.evaluate(
+        """() => {
+          const source = document.querySelector("#source");
+          for (const key of " It rains.") {
+            source.value += key;
+            source.dispatchEvent(new Event("input"));
+          }
+          location.reload();
+          const end = performance.now() + 300;
+          while (performance.now() < end);  // so the address is written after the reload has begun
+          window.isOld = true;
+        }"""
+    )
+    page.wait_for_function("!window.isOld")
     assert settle(page).input_value("#source") == f"{TEXT} It rains."
     assert page.evaluate("document.body.classList.contains('dark')")
 

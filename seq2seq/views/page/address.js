@@ -1,9 +1,9 @@
 // The part of the address after the #, which a browser never sends to the server.
 
 // Browsers refuse to rewrite an address more than about ten times a second, so a quick run of
-// edits is written late. Until then it waits in the tab's storage, where a reload finds it.
+// edits is written late.
 const WRITE_GAP_MS = 200;
-const STORAGE_KEY = "seq2seq-lens.unwritten";
+const STORAGE_KEY = `seq2seq-lens.left:${location.pathname}`;
 
 let writtenAt = -Infinity;
 let timer = 0;
@@ -24,7 +24,6 @@ function write(method, hash) {
   clearTimeout(timer);
   unwritten = null;
   writtenAt = performance.now();
-  withStorage((storage) => storage.removeItem(STORAGE_KEY));
   history[method](null, "", new URL(hash, location.href));
 }
 
@@ -39,7 +38,6 @@ export function replaceAddress(hash) {
   const wait = writtenAt + WRITE_GAP_MS - performance.now();
   if (wait <= 0) return write("replaceState", hash);
   unwritten = hash;
-  withStorage((storage) => storage.setItem(STORAGE_KEY, JSON.stringify([location.hash, hash])));
   clearTimeout(timer);
   timer = setTimeout(write, wait, "replaceState", hash);
 }
@@ -48,8 +46,24 @@ export function replaceAddress(hash) {
 export function arrive() {
   clearTimeout(timer);
   unwritten = null;
-  const [old, edited] =
-    withStorage((storage) => JSON.parse(storage.getItem(STORAGE_KEY) ?? "")) ?? [];
-  if (old === location.hash) write("replaceState", edited);
   return new URLSearchParams(location.hash.slice(1));
 }
+
+/**
+ * A reload may ask for an address from before the last edits, and reloading a Space gives its frame
+ * no # at all. So the page hands its last address on, through the tab's storage.
+ */
+function surviveReloads() {
+  const left = withStorage((storage) => storage.getItem(STORAGE_KEY));
+  withStorage((storage) => storage.removeItem(STORAGE_KEY));
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  const isReload = parent === window ? visit?.type === "reload" : !location.hash;
+  if (left && isReload) write("replaceState", left);
+  addEventListener("pagehide", () =>
+    withStorage((storage) => storage.setItem(STORAGE_KEY, unwritten ?? location.hash)),
+  );
+}
+
+if (location.protocol !== "about:") surviveReloads(); // a notebook's frames share one address
