@@ -1,5 +1,6 @@
 """All that the diagram draws: the figure, and whichever of its details are open."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Literal
@@ -86,7 +87,7 @@ def record_diagram(
 def diagram(
     translator: Translator,
     sentence: str,
-    target: list[int],
+    target: Sequence[int],
     choices: Choices,
     beam_size: int | None = None,
     forced_steps: int = 0,
