@@ -16,8 +16,8 @@ Frame = tuple[str, str]  # English and the other language, each with gaps such a
 GAP = re.compile(r"\{([a-z]+)(\d?)\}")
 _WRITTEN = Path(__file__).with_name("frames.tsv")
 _SHARES = {
-    "count": 30, "money": 12, "measure": 16, "temperature": 7, "percent": 4, "ordinal": 3,
-    "time": 15, "date": 13,
+    "count": 20, "money": 12, "measure": 19, "temperature": 7, "percent": 4, "ordinal": 2,
+    "time": 19, "date": 17,
 }  # fmt: skip
 _WRITTEN_SHARE = 0.2
 _LONGEST = 110  # characters of English
