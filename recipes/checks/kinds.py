@@ -37,6 +37,8 @@ _POWERS = {
     "zh": {"万": 4, "亿": 8},
 }
 _NUMERAL = r"[\d零一二两三四五六七八九十百千万亿]"
+# A mark may take in the noun's article or measure word.
+_ARTICLE = r"(?:(?i:the|an?|le|la|une?) |[lL]'|[一这那]?\w)"
 _LEADING_PARTS = ("-", "minus ", "moins ", "零下", "hundred ", "hundred and ", "cent ", "ty ")
 
 
@@ -63,7 +65,7 @@ class Cases:
 
     def marks(self) -> Case:
         (word, meanings), (left, right) = self._noun(), self.random.choice(_MARKS)
-        marked = rf"{re.escape(left)}\w?(?:{meanings})\w?{re.escape(right)}"
+        marked = rf"{re.escape(left)}{_ARTICLE}?(?:{meanings})\w?{re.escape(right)}"
         return Case(
             self._frame("noun", left + word + right), lambda output: bool(re.search(marked, output))
         )
@@ -108,10 +110,8 @@ class Cases:
 
     def quoted(self) -> Case:
         parts = self._several("sentence")
-        left, right = self.random.choice(
-            ["“”", "（）"] if self.source == "zh" else ["“”", "()", '""']
-        )
-        source = left + ("" if self.source == "zh" else " ").join(parts) + right
+        marks = self.random.choice(["“”", "（）"] if self.source == "zh" else ["“”", "()", '""'])
+        source = marks[0] + ("" if self.source == "zh" else " ").join(parts) + marks[1]
         matched = re.compile(r'[“"«].*[”"»]|[(（].*[)）]')
         return Case(
             source, lambda output: self._has_each(output, parts) and bool(matched.fullmatch(output))
