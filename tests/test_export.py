@@ -144,7 +144,8 @@ def test_a_folder_is_named_without_its_path_and_shows_its_examples(toy, tmp_path
 
 def test_the_exercises_are_trained_once_and_play_from_the_file(french, tmp_path, read, monkeypatch):
     short = {
-        name: replace(EXERCISES[name], shared={"steps": 80}) for name in ("tuning", "reversed")
+        name: replace(EXERCISES[name], shared={**EXERCISES[name].shared, "steps": 80})
+        for name in ("tuning", "reversed")
     }
     monkeypatch.setattr("seq2seq.classroom.exercises.EXERCISES", short)
     said = []

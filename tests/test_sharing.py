@@ -105,6 +105,13 @@ def test_a_link_by_hand_finds_its_view_or_else_shows_the_whole_page(visit):
     expect(page.locator("header")).to_be_visible()
 
 
+def test_a_button_that_leads_out_of_a_view_alone_opens_the_whole_page(visit):
+    page = visit(FRAME, only="loss")
+    page.locator("#loss").get_by_role("button", name="Train").click()
+    expect(page.locator("#train")).to_be_visible()
+    expect(page.locator("header")).to_be_visible()
+
+
 def test_a_view_alone_still_says_what_went_wrong(visit):
     page = visit(FRAME, only="steps", text="a" * 5001)
     expect(page.locator(".error:visible")).to_contain_text("5,000")

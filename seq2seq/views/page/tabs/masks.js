@@ -22,7 +22,7 @@ export const masksTab = () => [gridPanel(), lossPanel(), paddingPanel()];
  */
 function exerciseButton(key, exercise) {
   function open() {
-    update({ tab: "train", exercise, trial: {} });
+    update({ tab: "train", only: "", exercise, trial: {} });
     scrollTo({ top: 0 });
     start();
   }
