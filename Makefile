@@ -14,7 +14,7 @@ run:
 	"$(BIN)/python" app.py
 
 test: browser
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile
 
 lint: dev node_modules/.package-lock.json
 	$(BIN)/ruff check .

@@ -1,6 +1,8 @@
+import asyncio
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 
 import pytest
@@ -47,6 +49,12 @@ def command(*arguments, stdin=b"", env=None):
         cwd=harness.ROOT,
         env=os.environ | {"OMP_NUM_THREADS": "1"} | (env or {}),
     )
+
+
+def run(coroutine):
+    """On a thread of its own, because Playwright keeps an event loop running on this one."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, coroutine).result()
 
 
 @pytest.fixture(autouse=True)

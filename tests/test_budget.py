@@ -20,8 +20,8 @@ from seq2seq.ui.gateway import Gateway
 from seq2seq.ui.pricing import meter, shape_of
 from seq2seq.ui.shelf import Shelf
 from seq2seq.ui.tabs import REQUESTS
+from tests.conftest import run
 from tests.hostile import endless
-from tests.test_server import run
 
 GUEST = "someone/hostile"
 LONG = "go " * 100

@@ -11,8 +11,8 @@ from seq2seq.ui import answers
 from seq2seq.ui.gateway import Gateway
 from seq2seq.ui.shelf import Loading, Shelf
 from seq2seq.ui.tabs import REQUESTS
+from tests.conftest import run
 from tests.hostile import endless
-from tests.test_server import run
 
 
 @pytest.fixture

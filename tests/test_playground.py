@@ -1,6 +1,5 @@
 """The Train tab's tasks and runs, and the server's side of it."""
 
-import asyncio
 import base64
 import io
 import json
@@ -24,6 +23,7 @@ from seq2seq.playground.tasks import TASKS, built_in, from_pairs
 from seq2seq.ui.gateway import Gateway
 from seq2seq.ui.shelf import Shelf
 from seq2seq.views import bundle
+from tests.conftest import run as run_async
 
 SMALL = {"steps": 80, "num_hiddens": 16, "batch_size": 8}
 QUICK = Recipe.of("grammar", SMALL | {"dropout": 0.1})
@@ -250,7 +250,7 @@ def test_a_model_past_the_size_limit_is_refused_before_its_first_step():
 @pytest.fixture(scope="module")
 def ask():
     gateway = Gateway(Shelf())
-    return lambda view, **fields: json.loads(asyncio.run(gateway.ask({"view": view, **fields})))
+    return lambda view, **fields: json.loads(run_async(gateway.ask({"view": view, **fields})))
 
 
 def test_a_link_to_a_model_trains_it_again_and_it_downloads_as_a_checkpoint(ask, alone, tmp_path):

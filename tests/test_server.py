@@ -24,7 +24,7 @@ from seq2seq.ui.admission import Lane
 from seq2seq.ui.gateway import Gateway
 from seq2seq.ui.shelf import Shelf
 from seq2seq.ui.tabs.translate import Translate
-from tests.conftest import HUB, bundled
+from tests.conftest import HUB, bundled, run
 from tests.typed import CASES
 
 JSON = {"Content-Type": "application/json"}
@@ -42,11 +42,6 @@ def ask(server, request):
     url = f"{server.url}gradio_api/component_server/"
     body = json.dumps(harness.ask_body(request))  # with escapes, as half a character needs
     return json.loads(httpx.post(url, content=body, headers=JSON, timeout=60).json())
-
-
-def run(coroutine):
-    with ThreadPoolExecutor(1) as thread:  # Playwright may own this thread's event loop
-        return thread.submit(asyncio.run, coroutine).result()
 
 
 def leaves(value):
