@@ -10,6 +10,7 @@ PARTS = {
     "architectures": translation.each_architecture,
     "ceilings": ceilings.ceilings,
     "files": files.readers,
+    "keys": page.keystrokes,
     "page": page.controls,
     "playing": page.playing,
     "visit": page.first_visit,

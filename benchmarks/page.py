@@ -34,8 +34,13 @@ _FRAME_GAPS = """async (ms) => {
   return times.slice(1).map((time, index) => time - times[index]);
 }"""
 _LATE_FRAME_MS = 25  # at 60 frames a second, a gap this long has missed one
-# Sets a value or clicks, waits until nothing is busy, then until the next frame has been drawn.
-_ACT = """async ([selector, value]) => {
+# Sets a value or clicks, and gives the time until a frame shows the awaited part with nothing busy.
+_ACT = """async ([selector, value, awaited]) => {
+  const painted = async (part) => {
+    do await new Promise(requestAnimationFrame);
+    while (document.querySelector(`[aria-busy=true]:is(${part})`));
+    await new Promise((done) => setTimeout(done));
+  };
   const start = performance.now();
   const node = document.querySelector(selector);
   if (value === null) node.click();
@@ -43,12 +48,13 @@ _ACT = """async ([selector, value]) => {
     node.value = value;
     node.dispatchEvent(new Event(node.tagName === "SELECT" ? "change" : "input", {bubbles: true}));
   }
-  do await new Promise(requestAnimationFrame);
-  while (document.querySelector("[aria-busy=true]"));
-  await new Promise((done) => setTimeout(done));
+  await painted(awaited);
+  const took = performance.now() - start;
+  await painted("*");
   if (document.querySelector(".lens .error")) throw new Error("The page shows an error.");
-  return performance.now() - start;
+  return took;
 }"""
+_FIRST_SCREEN = "#sentence-area *, .diagram-place"
 
 
 class Action(NamedTuple):
@@ -102,13 +108,17 @@ def _controls(text: str) -> dict[str, tuple[str, str, list[Action]]]:
     }
 
 
-def controls() -> Iterator[Row]:
+def keystrokes() -> Iterator[Row]:
     with chromium() as browser, serve() as server:
         for kind, count in (("short", 4), ("long", 1)):
             page = _open(browser, server.url)
             typed = [text[:n] for text in sentences(kind, count) for n in range(1, len(text) + 1)]
-            took = _median(page, _values("#source", *typed))
+            took = _median(page, _values("#source", *typed), _FIRST_SCREEN)
             yield Row(f"A keystroke to translation and diagram, {kind} sentences", f"{took:.0f} ms")
+
+
+def controls() -> Iterator[Row]:
+    with chromium() as browser, serve() as server:
         texts = [sentences(kind, 1)[0] for kind in ("short", "long")]
         for name in _controls(texts[0]):
             times = []
@@ -191,6 +201,6 @@ def _open(browser: Browser, url: str, **state: object) -> Page:
     return page
 
 
-def _median(page: Page, actions: list[Action]) -> float:
-    times = [(action, page.evaluate(_ACT, [action.selector, action.value])) for action in actions]
+def _median(page: Page, actions: list[Action], awaited: str = "*") -> float:
+    times = [(one, page.evaluate(_ACT, [one.selector, one.value, awaited])) for one in actions]
     return float(statistics.median(took for action, took in times if action.timed))

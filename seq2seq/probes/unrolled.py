@@ -171,10 +171,7 @@ def _columns(translator: Translator, run: Watched) -> list[Column]:
         outputs[run.edits.wrong[0]] = run.edits.wrong[1]
     ids = torch.cat((outputs[:, None], best.indices), dim=1)
     options = [
-        [
-            Alternative(tokens[index], index, round(chance, 4))
-            for index, chance in zip(*row, strict=True)
-        ]
+        [Alternative(tokens[index], index, chance) for index, chance in zip(*row, strict=True)]
         for row in zip(ids.tolist(), probabilities.gather(1, ids).tolist(), strict=True)
     ]
     attention = [None] * len(options) if weights is None else _hundredths(weights[0])

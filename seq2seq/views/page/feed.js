@@ -6,9 +6,13 @@ import { problemView } from "../common/notes.js";
 import { t } from "../common/strings.js";
 import { ask, patienceMs } from "./server.js";
 import { followLast, keepingFocus, refresh } from "./store.js";
+import { mustWait, takeTurns } from "./turns.js";
 
 /** @import { Child } from "../common/dom.js" */
 /** @import { Delay, Reply, Request } from "./server.js" */
+
+// A timer and not a delayed transition, which would make the browser repaint at every key.
+const FADE_AFTER_MS = 300;
 
 /** The server's answer to whatever `makeRequest` gives. No request means "not yet". */
 export class Query {
@@ -81,7 +85,7 @@ export function delayView(delay) {
 
 /**
  * Keeps `query` answered while `node` is in view, and calls `show` with whether it is fresh.
- * A stale node is marked busy, which dims it, and takes no clicks.
+ * A stale node is marked busy, soon fades, and takes no clicks.
  * @param {HTMLElement} node
  * @param {Query} query
  * @param {(isFresh: boolean) => void} show
@@ -90,16 +94,24 @@ export function delayView(delay) {
 export function watch(node, query, show, locked = "*") {
   /** @param {Event} event */
   function block(event) {
-    const isCurrent = query.isFresh && query.result;
+    const isCurrent = query.isFresh && query.result && node.ariaBusy !== "true";
     if (!isCurrent && /** @type {Element} */ (event.target).closest(locked))
       event.stopPropagation();
   }
   node.addEventListener("click", block, true);
   node.classList.add("answer");
+  takeTurns(node);
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let fading;
   return followLast(node, () => {
     const inView = !node.closest("[hidden], details:not([open])");
-    const isStale = inView && !query.isFresh;
-    node.ariaBusy = String(isStale);
+    const isStale = inView && (mustWait(node, query.isFresh) || !query.isFresh);
+    if (node.ariaBusy !== String(isStale)) {
+      node.ariaBusy = String(isStale);
+      node.classList.remove("faded");
+      clearTimeout(fading);
+      if (isStale) fading = setTimeout(() => node.classList.add("faded"), FADE_AFTER_MS);
+    }
     if (inView) query.fetch();
     if (inView) show(!isStale);
   });

@@ -36,6 +36,8 @@ export function followStaging(root) {
     if (wanted === alone) return;
     alone?.classList.remove("alone");
     root.classList.toggle("one-view", Boolean(wanted));
+    // A `body:has()` rule would search the whole page at every key.
+    document.body.classList.toggle("holds-one-view", Boolean(wanted));
     changes.disconnect();
     fitSoon();
     if (!(alone = wanted)) return;
