@@ -20,14 +20,19 @@ def main(
     start: Annotated[
         str | None, typer.Option("--from", help="A model for the first round to start from.")
     ] = None,
-    settings: Annotated[Path, typer.Option(help="A folder like recipes/settings.")] = SETTINGS,
+    settings: Annotated[Path, typer.Option(help="A file like those in settings/.")] = SETTINGS,
+    rounds: Annotated[bool, typer.Option(help="Without, the --from model is only scored.")] = True,
 ) -> None:
     """Rebuild a bundled model. The same command again resumes it."""
     if model not in MODELS:
         raise typer.BadParameter(f"choose from {', '.join(MODELS)}")
     keep_freed_memory()
     older = Translator.from_pretrained(start).checkpoint if start else None
-    print(release(Workshop(data, work, older, settings), model))
+    workshop = Workshop(data, work, older, settings)
+    saved = workshop.finished(model) if rounds else older
+    if not saved:
+        raise typer.BadParameter("--no-rounds needs --from")
+    print(release(workshop, model, saved))
 
 
 typer.run(main)

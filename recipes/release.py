@@ -1,4 +1,4 @@
-"""From a recipe's last round to a model that can be bundled: its examples, scores and card."""
+"""From a trained model to one that can be bundled: its examples, scores and card."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -8,17 +8,16 @@ from recipes.cards import PEER_BEAM, Findings, read_card_text, write_card
 from recipes.checks.first_sentences import judged
 from recipes.checks.kinds import mistakes
 from recipes.rounds import Workshop, direction_of
-from seq2seq.checkpoint.config import Config, CurvePoint, Metrics, Score
-from seq2seq.checkpoint.folder import load
+from seq2seq.checkpoint.config import Config, Metrics, Score
+from seq2seq.checkpoint.folder import Checkpoint
 from seq2seq.corpus.pairs import Pair
 from seq2seq.training.evaluation import corpus_score, evaluate
 from seq2seq.translator import Translator
 
 
-def release(workshop: Workshop, model: str, cases: int = 200) -> Path:
-    """Runs the rounds that are still missing. `cases` are generated for each kind of input."""
-    text, rounds = read_card_text(model), workshop.recipe(model).rounds
-    saved = load(workshop.trained(model, len(rounds)))
+def release(workshop: Workshop, model: str, saved: Checkpoint, cases: int = 100) -> Path:
+    """Gives the folder that it writes. `cases` are generated for each kind of input."""
+    text = read_card_text(model)
     examples = [{"source": source, "target": target} for source, target in text.examples]
     chosen = {"beam_size": text.beam_size, "examples": examples}
     saved = replace(saved, config=Config.model_validate(saved.config.model_dump() | chosen))
@@ -28,7 +27,7 @@ def release(workshop: Workshop, model: str, cases: int = 200) -> Path:
     sets = {title: workshop.scored(model, title) for title in titles}
     metrics = Metrics(
         scores={title: evaluate(translator, rows).score for title, rows in sets.items()},
-        curve=_curve(workshop, model),
+        curve=saved.metrics.curve,
     )
     findings = Findings(
         metrics=metrics,
@@ -41,20 +40,6 @@ def release(workshop: Workshop, model: str, cases: int = 200) -> Path:
     card = write_card(text, translator, findings)
     replace(saved, metrics=metrics, card=card).save(folder, overwrite=True)
     return folder
-
-
-def _curve(workshop: Workshop, model: str) -> tuple[CurvePoint, ...]:
-    """Of the rounds since the last new start, each counted on from the one before."""
-    rounds = workshop.recipe(model).rounds
-    first = max(number for number, one in enumerate(rounds, 1) if one.layers)
-    curve: list[CurvePoint] = []
-    for number in range(first, len(rounds) + 1):
-        steps, sentences = (curve[-1].step, curve[-1].sentences) if curve else (0, 0)
-        curve += [
-            p.model_copy(update={"step": steps + p.step, "sentences": sentences + p.sentences})
-            for p in load(workshop.trained(model, number)).metrics.curve
-        ]
-    return tuple(curve)
 
 
 def _peer_scores(workshop: Workshop, sets: dict[str, list[Pair]]) -> dict[str, Score]:

@@ -1,7 +1,7 @@
 """The loop of rounds. In each, a model learns a mix that earlier rounds' models helped to make."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -14,21 +14,17 @@ from recipes.mixes import CORPORA, Direction, Mix, build_mix
 from recipes.taught.names import rare_names
 from recipes.teaching import translate_many
 from recipes.vocabulary import make_tokenizer, new_model
-from seq2seq.checkpoint.config import Layers, Record
+from seq2seq.checkpoint.config import CurvePoint, Layers, Metrics, Record
 from seq2seq.checkpoint.files import write_whole
 from seq2seq.checkpoint.folder import Checkpoint, load
 from seq2seq.corpus.pairs import Pair
+from seq2seq.errors import TrainingError
 from seq2seq.text.normalize import normalize
 from seq2seq.training.loop import train
 from seq2seq.training.settings import Settings
 
-SETTINGS = Path(__file__).with_name("settings")
-MODELS = {
-    "en-fr": "en-fr",
-    "en-fr-classic": "en-fr-classic",
-    "en-zh": "chinese",
-    "zh-en": "chinese",
-}
+SETTINGS = Path(__file__).with_name("settings") / "gpu.yaml"
+MODELS = ("en-fr", "en-fr-classic", "en-zh", "zh-en")
 _TOKENIZER_PAIRS = 200_000
 
 
@@ -40,7 +36,7 @@ class Round(Record):
 
 
 class Recipe(Record):
-    vocab_size: int
+    vocab_size: int = 8000  # of a new model
     rounds: list[Round]
 
 
@@ -61,8 +57,24 @@ class Workshop:
     settings: Path = SETTINGS
 
     def recipe(self, model: str) -> Recipe:
-        path = self.settings / f"{MODELS[model]}.yaml"
-        return Recipe.model_validate(yaml.safe_load(path.read_bytes()))
+        recipes = yaml.safe_load(self.settings.read_bytes())
+        if model not in recipes:
+            raise TrainingError(f"{self.settings} has no rounds for {model}.")
+        return Recipe.model_validate(recipes[model])
+
+    def finished(self, model: str) -> Checkpoint:
+        """The last round's model, with the curve of every round since it was new."""
+        rounds = self.recipe(model).rounds
+        first = max((number for number, one in enumerate(rounds, 1) if one.layers), default=1)
+        curve: list[CurvePoint] = []
+        for number in range(first, len(rounds) + 1):
+            saved = load(self.trained(model, number))
+            steps, seen = (curve[-1].step, curve[-1].sentences) if curve else (0, 0)
+            curve += [
+                p.model_copy(update={"step": steps + p.step, "sentences": seen + p.sentences})
+                for p in saved.metrics.curve
+            ]
+        return replace(saved, metrics=Metrics(curve=tuple(curve)))
 
     def trained(self, model: str, number: int) -> Path:
         """The checkpoint after this round, which is counted from 1."""
@@ -111,7 +123,7 @@ class Workshop:
             pieces = make_tokenizer(texts, self.recipe(model).vocab_size)
             write_whole(path.parent, {path.name: pieces})
 
-        return self.once(f"{MODELS[model]}.tokenizer", make).read_bytes()
+        return self.once(f"{model}.tokenizer", make).read_bytes()
 
     def _run_round(self, model: str, number: int, folder: Path) -> None:
         this, direction = self.recipe(model).rounds[number - 1], direction_of(model)
@@ -119,8 +131,12 @@ class Workshop:
             languages = direction.source, direction.target
             older = self.start if number == 1 else None
             parent = new_model(self.tokenizer(model), this.layers, languages, older)
-        else:
+        elif number > 1:
             parent = load(self.trained(model, number - 1))
+        elif self.start:
+            parent = self.start
+        else:
+            raise TrainingError("The first round carries on from a model: name one with --from.")
         valid = self.scored(model, held_out.VALIDATION)
         train(
             self.mix(model, number), folder, Settings(**this.training), valid=valid, parent=parent

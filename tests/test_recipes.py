@@ -18,7 +18,7 @@ from recipes.taught.frames import with_quantities
 from recipes.taught.names import Names, rare_names
 from recipes.teaching import translate_many
 from recipes.vocabulary import make_tokenizer, new_model
-from seq2seq import Translator
+from seq2seq import Seq2SeqError, Translator
 from seq2seq.checkpoint.config import Layers
 from tests.conftest import bundled
 
@@ -55,18 +55,19 @@ def workshop(tmp_path_factory):
     for name in held_out.SETS["zh"].values():
         save(root / "data" / name, [*HELD_OUT, SEEN_BEFORE, phrasebook("zh")[0]])
 
-    recipe = yaml.safe_load((SETTINGS / "chinese.yaml").read_bytes()) | {"vocab_size": 300}
+    recipe = yaml.safe_load(SETTINGS.read_bytes())["en-zh"] | {"vocab_size": 300}
     for one in recipe["rounds"]:
         one["mix"] = dict.fromkeys(one["mix"], 150) | {"phrasebook_copies": 0}
         one["training"] |= {"steps": 2, "batch_tokens": 200, "precision": "fp32"}
         if "layers" in one:
             one["layers"] |= {"embed_size": 8, "num_hiddens": 8}
-    (root / "chinese.yaml").write_text(yaml.safe_dump(recipe))
-    return Workshop(root / "data", root / "work", settings=root)
+    (root / "tiny.yaml").write_text(yaml.safe_dump({"en-zh": recipe, "zh-en": recipe}))
+    return Workshop(root / "data", root / "work", settings=root / "tiny.yaml")
 
 
 def test_a_recipe_runs_from_mix_to_card(workshop):
-    made = Translator.from_pretrained(release(workshop, "en-zh", cases=1)).checkpoint
+    folder = release(workshop, "en-zh", workshop.finished("en-zh"), cases=1)
+    made = Translator.from_pretrained(folder).checkpoint
     score = made.metrics.scores["Tatoeba test"]
     assert score.sentences == len(HELD_OUT)
     assert f"| Tatoeba test | 2 | {score.bleu:.1f} |" in made.card
@@ -88,6 +89,12 @@ def test_each_recipe_starts_with_a_new_model_and_has_earlier_teachers(model, tmp
     rounds = Workshop(tmp_path, tmp_path).recipe(model).rounds
     assert rounds[0].layers
     assert all((one.teachers or 0) < number for number, one in enumerate(rounds, 1))
+
+
+def test_a_round_that_carries_on_needs_a_model_to_start_from(tmp_path):
+    workshop = Workshop(tmp_path, tmp_path, settings=SETTINGS.with_name("cpu.yaml"))
+    with pytest.raises(Seq2SeqError, match="--from"):
+        workshop.finished("zh-en")
 
 
 @pytest.mark.parametrize("direction", [("en", "fr"), ("en", "zh"), ("zh", "en")])

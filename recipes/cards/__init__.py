@@ -12,6 +12,7 @@ from seq2seq.corpus.pairs import Pair
 from seq2seq.translator import Translator
 
 PEER_BEAM = 4
+_CURVE_ROWS = 8
 _FOLDER = Path(__file__).parent
 
 
@@ -22,7 +23,7 @@ class CardText(Record):
     beam_size: int
     examples: list[Pair]
     history: str
-    data: str  # the name of a Markdown file in this folder
+    data: list[str]  # names of Markdown files in this folder
     weaknesses: str
     failures: list[str]  # sources; the card shows what the model makes of them
 
@@ -42,9 +43,10 @@ def read_card_text(model: str) -> CardText:
 
 def write_card(text: CardText, translator: Translator, found: Findings) -> str:
     outputs = [result.text for result in translator.translate_in_detail(text.failures)]
+    points = [point for point in found.metrics.curve if point.valid_bleu is not None]
     curve = [
         (f"{p.step:,}", f"{p.train_loss:.2f}", f"{p.valid_loss:.2f}", f"{p.valid_bleu:.1f}")
-        for p in found.metrics.curve
+        for p in points[:: -1 - len(points) // _CURVE_ROWS][::-1]
     ]
     sections = [
         f"# {text.title}",
@@ -57,10 +59,10 @@ def write_card(text: CardText, translator: Translator, found: Findings) -> str:
         card.table(("Source", "Its translation"), zip(text.failures, outputs, strict=True)),
         "## How it was made",
         text.history.strip(),
-        "This is its learning curve, with greedy search on the Tatoeba validation set.",
+        "These are points of its learning curve, with greedy search. `metrics.json` has them all.",
         card.table(("Step", "Training loss", "Validation loss", "Validation BLEU"), curve),
         "## Data",
-        *((_FOLDER / name).read_text("utf-8").strip() for name in (text.data, "data-made.md")),
+        *((_FOLDER / name).read_text("utf-8").strip() for name in text.data),
     ]
     fields = card.card_fields(translator.config) | {"license": "cc-by-sa-4.0"}
     return card.front_matter(fields) + "\n\n".join(sections) + "\n"
@@ -85,8 +87,9 @@ def _meaning(found: Findings) -> list[str]:
         "## Does the meaning arrive?",
         f"A script makes {found.cases} inputs of each kind, and checks that the troublesome part "
         "arrives, by the model or by the package's text rules. It does not judge the rest of the "
-        "sentence. No sentence that it fills in was trained on, and numbers of three digits or "
-        "more are ones that the generated training rows leave out.",
+        "sentence. The sentences that it fills in are in no mix, and numbers of three digits or "
+        "more are ones that the rows made by script leave out. The set phrases are the "
+        "phrasebook's own, so that row measures only what a model has memorised.",
         card.table(("Kind of input", "Right"), [(k, f"{v:.1%}") for k, v in found.kinds.items()]),
     ]
     if first := found.first_sentences:

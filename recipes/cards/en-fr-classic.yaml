@@ -8,9 +8,11 @@ examples:
 history: |
   1. From scratch, by a prototype of this project's trainer: 14 epochs of Tatoeba; 75 seconds on a
      shared H100.
-  2. By the second stage of its recipe, with this project's trainer: 360 steps on Tatoeba, GATITOS and the
+  2. With this project's trainer: 360 steps on Tatoeba, GATITOS and the
      short sentences of the talk, without the prose; 13 minutes on one CPU core.
-data: data-french.md
+
+  It has not been trained on the project's phrasebook, or on its rows of times, dates and units.
+data: [data-french.md]
 weaknesses: |
   All it knows of the source is one vector of 320 numbers. It copes with a few common words, then
   repeats itself or wanders off, and it cannot copy a name or a number. It is bundled to show just that.

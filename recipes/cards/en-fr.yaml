@@ -9,13 +9,15 @@ examples:
 history: |
   1. From scratch, by a prototype of this project's trainer: 11 epochs of all the pairs below, with
      Tatoeba twice; 376 seconds on an H100.
-  2. By the second stage of its recipe, with this project's trainer: 300 steps on a mix that is mostly Tatoeba, with
+  2. With this project's trainer: 300 steps on a mix that is mostly Tatoeba, with
      varied names and numbers and one style of quotation mark; 19 minutes on one CPU core. This
-     stage is a polish: it moved validation BLEU by less than chance would.
+     polish moved validation BLEU by less than chance would.
 
   On validation, a beam of 4 gains 0.1 BLEU over the default and takes 1.7 times as long. The chat and
-  news sets were looked at when the first stage's design was chosen; nothing was trained on them.
-data: data-french.md
+  news sets were looked at when its design was chosen; nothing was trained on them.
+
+  It has not been trained on the project's phrasebook, or on its rows of times, dates and units.
+data: [data-french.md]
 weaknesses: |
   It takes idioms and phrasal verbs word for word, picks a word's commonest sense, and is weak on chat.
   It chooses between *tu* and *vous* with nothing to go on.

@@ -7,15 +7,14 @@ examples:
   - ["Amara bought 12 books.", "Amara买了12本书。"]
   - ["Do you know where the station is?", "你知道车站在哪里吗？"]
 history: |
-  1. From scratch, by a prototype of this project's trainer: 19 epochs of Tatoeba; 75 seconds on a
-     shared H100.
-  2. By the second stage of its recipe, with this project's trainer: 4,500 steps on a mix of a million pairs made
-     from the data below; 83 minutes on one CPU core.
-  3. By the third stage: 4,800 steps on a new mix, whose model-made pairs are by the second stages; 87 minutes.
-data: data-chinese.md
+  1. From scratch: about 3,500 steps on some 600,000 rows of the data below, with varied names and
+     numbers and about 300 model-made phrases; 100 minutes of one CPU core.
+  2. By the round in `recipes/settings/cpu.yaml`: 800 steps on a mix that has more Tatoeba, the
+     phrasebook and the rows made by script; about 45 minutes of one slower core. The curve is this step's.
+data: [data-chinese.md, data-made.md]
 weaknesses: |
-  It has met about 90,000 sentences translated by people, so it lacks many words, takes idioms word for
-  word, and drops parts of a long sentence. It is of no use on news or technical prose.
+  It has had only a few passes over its data, so it gets rarer words wrong, takes idioms word for
+  word, and drops parts of a long sentence. It is of little use on news.
 failures:
   - My tablet has run out of charge.
   - She gave me the cold shoulder.

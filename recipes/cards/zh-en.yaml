@@ -7,15 +7,16 @@ examples:
   - ["Amara买了12本书。", "Amara bought 12 books."]
   - ["你知道车站在哪里吗？", "Do you know where the station is?"]
 history: |
-  1. From scratch, by a prototype of this project's trainer: 19 epochs of Tatoeba; 75 seconds on a
-     shared H100.
-  2. By the second stage of its recipe, with this project's trainer: 4,500 steps on a mix of a million pairs made
-     from the data below; 75 minutes on one CPU core.
-  3. By the third stage: 6,000 steps on a new mix, whose model-made pairs are by the second stage of `en-zh`; 97 minutes.
-data: data-chinese.md
+  1. From scratch: about 3,500 steps on some 600,000 rows of the data below, with varied names and
+     numbers and about 300 model-made phrases; 100 minutes of one CPU core.
+  2. By the first round in `recipes/settings/cpu.yaml`: 1,150 steps on a mix that has more Tatoeba, the
+     phrasebook and the rows made by script; about 60 minutes of one slower core.
+  3. By its second round: 120 steps, mostly on Tatoeba. This round was added after the first scored 30.7 on
+     the Tatoeba test set, so that score is not quite untouched. The curve covers these two rounds.
+data: [data-chinese.md, data-made.md]
 weaknesses: |
-  It has met about 90,000 sentences translated by people, so it lacks many words, and guesses at idioms
-  and at names written in Chinese characters. It is of no use on news or technical prose.
+  It has had only a few passes over its data, so it gets rarer words wrong, takes idioms word for
+  word, and drops parts of a long sentence. It is of little use on news.
 failures:
   - 我的平板又没电了。
   - 别画蛇添足了。

@@ -226,7 +226,7 @@ KINDS: dict[str, Callable[[Cases], Case]] = {
     "A list with no marks": Cases.lists,
     "A clause many times over": Cases.loops,
     "Ordinary words": Cases.ordinary_words,
-    "Set phrases (trained on)": Cases.set_phrases,
+    "Set phrases": Cases.set_phrases,
     "Rare names": Cases.names,
 }
 _ENGLISH_ONLY = (Cases.capitals, Cases.ends_in_capital)
