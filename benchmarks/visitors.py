@@ -71,6 +71,7 @@ class Student:
         self._drawing = ThreadPoolExecutor(1)
         self._diagram: Future[Any] | None = None
         self._shown: dict[str, Any] = {}
+        self._has_diagram = False
 
     def attend(self, seconds: float) -> list[Exchange]:
         end, action = time.perf_counter() + seconds, self._click_an_example
@@ -91,15 +92,15 @@ class Student:
             until_next_key = start + length * KEYSTROKE_SECONDS - time.perf_counter()
             if until_next_key > 0:  # the page asks for no diagram of a sentence that has changed
                 if not self._diagram or self._diagram.done():
-                    self._draw()
+                    self._draw(wait=False)
                 time.sleep(until_next_key)
             length = max(length, int((time.perf_counter() - start) / KEYSTROKE_SECONDS)) + 1
         self._translate(sentence)
-        self._draw().result()
+        self._draw(wait=True)
 
     def _click_an_example(self) -> None:
         self._translate(self._random.choice(self._examples))
-        self._draw().result()
+        self._draw(wait=True)
 
     def _open(self) -> None:
         text, shown = self._shown["text"], self._shown
@@ -114,14 +115,18 @@ class Student:
         self._ask(self._main, self._random.choice(views))
 
     def _translate(self, text: str) -> None:
-        if result := self._ask(self._main, {"view": "translate", "text": text}):
+        request = {"view": "translate", "text": text, "with_diagram": True}
+        if result := self._ask(self._main, request):
+            self._has_diagram = bool(result.get("diagram"))
             target = [step["token_id"] for step in result["trace"]["steps"]]
             self._shown = {"text": text, "target": target}
 
-    def _draw(self) -> "Future[Any]":
-        request = {"view": "diagram", **self._shown}
-        self._diagram = self._drawing.submit(self._ask, self._aside, request)
-        return self._diagram
+    def _draw(self, wait: bool) -> None:
+        if not self._has_diagram:
+            request = {"view": "diagram", **self._shown}
+            self._diagram = self._drawing.submit(self._ask, self._aside, request)
+            if wait:
+                self._diagram.result()
 
     def _ask(self, connection: Connection, request: dict[str, Any]) -> Any:
         sent = time.perf_counter()

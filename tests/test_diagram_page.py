@@ -51,6 +51,17 @@ def said(trace):
     return plain(step.token for step in trace.steps)
 
 
+def test_a_keystroke_brings_the_plain_diagram_in_one_request(visit):
+    page, asked = settle(visit()), []
+    page.on("request", lambda request: asked.append(request.post_data_json["data"]["view"]))
+    page.fill("#source", TEXT)
+    assert names(page, ".said") == said(bundled("en-fr").trace(TEXT))
+    assert asked == ["translate"]
+    page.get_by_role("button", name="Training").click()
+    expect(page.locator(".machine .target").first).to_be_visible()
+    assert asked == ["translate", "diagram"]
+
+
 def test_it_opens_on_the_first_screen_and_follows_typing_and_the_model(visit):
     page = visit({"viewport": {"width": 1366, "height": 700}}, open=[])
     caption = page.locator("#diagram .caption").bounding_box()

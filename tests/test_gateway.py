@@ -55,6 +55,19 @@ def test_an_example_is_worked_out_once_for_each_setting(gateway, examples, worke
     assert len(worked) == len({json.dumps(reply["result"]) for reply in first}) == 4
 
 
+def test_a_lone_translation_brings_the_diagram_that_its_own_request_would_get(gateway, examples):
+    about = {"text": f"{examples[0]} {examples[1]}", "beam_size": 2, "prefix": [5]}
+    wish = {"view": "translate", "with_diagram": True}
+    found = ask(gateway, wish | about)[0]["result"]
+    target = [step["token_id"] for step in found["trace"]["steps"]]
+    (apart,) = ask(gateway, {"view": "diagram", "target": target} | about)
+    assert found["diagram"] == apart["result"]
+    assert not ask(gateway, wish | {"text": "42"})[0]["result"].get("diagram")
+
+    crowd = [REQUESTS["translate"](text=text, with_diagram=True) for text in examples[:2]]
+    assert not any("diagram" in one for one in crowd[0].answer_all(crowd, gateway.shelf.get("")))
+
+
 def test_nothing_that_a_visitor_typed_is_kept(gateway, examples, worked):
     for typed in (
         {"view": "translate", "text": "my secret"},

@@ -4,7 +4,9 @@ from collections.abc import Hashable, Sequence
 from itertools import islice
 from typing import Any
 
-from seq2seq.errors import InputError
+from seq2seq.decoding.trace import Trace
+from seq2seq.errors import InputError, Seq2SeqError
+from seq2seq.probes.diagram import Choices, DiagramAnswer, diagram
 from seq2seq.probes.loss import trace_with_masks
 from seq2seq.translator import Sentence, Translation, Translator
 from seq2seq.ui.requests import SentenceRequest, TextRequest
@@ -17,6 +19,7 @@ class Translate(SentenceRequest):
 
     view = "translate"
     num_steps: int | None = None
+    with_diagram: bool = False  # a wish, which saves the page a second request
 
     def batch_key(self) -> Hashable:
         size = len(self.text) // _LIKE_LENGTH
@@ -55,7 +58,19 @@ class Translate(SentenceRequest):
             done = list(islice(translated, len(sentences)))
             done.insert(answer["index"], Sentence(typed, trace.text, trace.notes))
             answer.update(sentences=done, trace=trace, masks=masks)
+            # Diagrams cannot share a batch, so a crowd gets its translations first.
+            if shared.with_diagram and len(requests) == 1:
+                answer["diagram"] = shared._plain_diagram(translator, typed, trace)
         return answers
+
+    def _plain_diagram(
+        self, translator: Translator, sentence: str, trace: Trace
+    ) -> DiagramAnswer | None:
+        try:
+            target, forced = trace.target_ids, len(self.prefix)
+            return diagram(translator, sentence, target, Choices(), self.beam_size, forced)
+        except Seq2SeqError:
+            return None  # the translation stands, and the diagram's own request will say why
 
 
 class TranslateText(TextRequest):

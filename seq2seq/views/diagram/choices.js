@@ -70,3 +70,7 @@ export function requestFields(choices) {
   const reference = training || mistake || bleu ? choices.reference : null;
   return { training, reference, mistake, cell, code, bleu, edits: { hidden, pointed, wrong } };
 }
+
+/** @param {Choices} choices */
+export const isPlain = (choices) =>
+  JSON.stringify(requestFields(choices)) === JSON.stringify(requestFields(DEFAULT_CHOICES));

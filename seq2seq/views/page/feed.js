@@ -21,13 +21,19 @@ export class Query {
   /** @type {Delay | undefined} */
   delay;
   #makeRequest;
+  #shortcuts;
   #answered = "";
   /** @type {{ key: string, overdue: boolean } | undefined} */
   #flight;
 
-  /** @param {() => Request | null} makeRequest */
-  constructor(makeRequest) {
+  /**
+   * @param {() => Request | null} makeRequest
+   * @param {{ wishes?: () => object, known?: () => unknown }} shortcuts `wishes` go with a request,
+   *   but never cause one. `known` gives the result, if another query's reply has brought it.
+   */
+  constructor(makeRequest, shortcuts = {}) {
     this.#makeRequest = makeRequest;
+    this.#shortcuts = shortcuts;
   }
 
   get #key() {
@@ -48,6 +54,8 @@ export class Query {
     const request = this.#makeRequest();
     const key = JSON.stringify(request);
     if (!request || key === this.#answered) return void (this.delay = undefined);
+    const result = this.#shortcuts.known?.();
+    if (result) return this.#land(key, { result });
     if (this.#flight && (this.#flight.key === key || !this.#flight.overdue)) return;
     const flight = { key, overdue: false };
     this.#flight = flight;
@@ -59,7 +67,7 @@ export class Query {
       patienceMs(request) / 5,
     );
     const reply = await ask(
-      request,
+      { ...request, ...this.#shortcuts.wishes?.() },
       () => this.#flight === flight && this.#key === key,
       (delay) => {
         this.delay = delay;
@@ -68,9 +76,14 @@ export class Query {
     );
     clearTimeout(timer);
     if (this.#flight !== flight) return;
+    this.#land(key, reply);
+    refresh();
+  }
+
+  /** @type {(key: string, reply: Reply | undefined) => void} */
+  #land(key, reply) {
     this.#flight = undefined;
     if (reply) [this.reply, this.#answered, this.delay] = [reply, key, undefined];
-    refresh();
   }
 }
 
@@ -105,6 +118,7 @@ export function watch(node, query, show, locked = "*") {
   let fading;
   return followLast(node, () => {
     const inView = !node.closest("[hidden], details:not([open])");
+    if (inView) query.fetch();
     const isStale = inView && (mustWait(node, query.isFresh) || !query.isFresh);
     if (node.ariaBusy !== String(isStale)) {
       node.ariaBusy = String(isStale);
@@ -112,7 +126,6 @@ export function watch(node, query, show, locked = "*") {
       clearTimeout(fading);
       if (isStale) fading = setTimeout(() => node.classList.add("faded"), FADE_AFTER_MS);
     }
-    if (inView) query.fetch();
     if (inView) show(!isStale);
   });
 }

@@ -3,6 +3,7 @@
 import { button, h } from "../common/dom.js";
 import { notesView } from "../common/notes.js";
 import { languageName, t } from "../common/strings.js";
+import { isPlain } from "../diagram/choices.js";
 import { sourceTokensView, translationView } from "../translate/translation.js";
 import { textField } from "./controls.js";
 import { Query, resultOf, troubleOf } from "./feed.js";
@@ -28,10 +29,10 @@ export const sentenceRequest = (view) => ({
   prefix: state.forced.at(-1) ?? [],
 });
 
-export const translation = new Query(() => ({
-  ...sentenceRequest("translate"),
-  num_steps: state.numSteps,
-}));
+export const translation = new Query(
+  () => ({ ...sentenceRequest("translate"), num_steps: state.numSteps }),
+  { wishes: () => ({ with_diagram: state.tab === "translate" && isPlain(state.diagram) }) },
+);
 
 /** @returns {Translation | undefined} It may be stale. */
 export const translated = () => translation.result;

@@ -13,6 +13,7 @@ import { t } from "../common/strings.js";
  * @property {number} index The sentence that `trace` and `masks` are about.
  * @property {Trace | null} trace
  * @property {LossView | null} masks
+ * @property {import("../diagram/records.js").DiagramAnswer | null} [diagram] With nothing chosen.
  */
 
 /**

@@ -2,6 +2,7 @@
 
 import { button, controls, h, hint, range } from "../../common/dom.js";
 import { t } from "../../common/strings.js";
+import { isPlain } from "../../diagram/choices.js";
 import { createDiagram, requestFields } from "../../diagram/diagram.js";
 import { download } from "../../figure/save.js";
 import { attentionView } from "../../translate/attention.js";
@@ -35,7 +36,9 @@ export const translateTab = () => [
 
 /** The diagram holds a text field and a place in its playback, so it stays through every reply. */
 function diagramCard() {
-  const query = new Query(() => aboutTranslation("diagram", requestFields(state.diagram)));
+  const query = new Query(() => aboutTranslation("diagram", requestFields(state.diagram)), {
+    known: () => isPlain(state.diagram) && translated()?.diagram,
+  });
   const { element, show } = createDiagram({
     choose: (changes, options) =>
       element.isConnected &&
