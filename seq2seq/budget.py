@@ -35,7 +35,7 @@ class Shape:
     """What a model's costs depend on."""
 
     weights: dict[Side, int]  # that one position is multiplied by
-    copied_weights: dict[Side, int]  # that each call holds a second time
+    copied_weights: int  # that torch's own layers hold again, where the quick route is not taken
     layers: dict[Side, int]
     units: dict[Side, int]  # of a layer
     gates: int  # the values that a unit works out at each step
@@ -65,7 +65,7 @@ class Shape:
             copies = 6 if self.attention == "additive" else 4  # with a sum and its tanh
             row += source_steps * (copies * self.units[side] + 4 * steps)
         recorded = _GATE_COPIES * steps * self.layers[side] * self.gates * self.units[side]
-        return 4 * (rows * row + recorded + self.copied_weights[side])
+        return 4 * (rows * row + recorded)
 
 
 class _Meter:
@@ -73,14 +73,14 @@ class _Meter:
         self._budget, self._shape = budget, shape
         self._started = time.monotonic()
         self._priced_seconds = 0.0
-        self._text_bytes = 0
+        self._held_bytes = 0
         self._source_steps = 0
 
     def charge(self, side: Side, rows: int, steps: int) -> None:
         if side == "encoder":
             self._source_steps = steps
         else:
-            self._text_bytes += _TEXT_COPIES * rows * steps * self._shape.longest_token
+            self._held_bytes += _TEXT_COPIES * rows * steps * self._shape.longest_token
         self.check_memory(side, rows, steps)
         price = self._shape.seconds(side, rows, steps, self._source_steps)
         spent = max(self._priced_seconds, time.monotonic() - self._started)
@@ -88,9 +88,16 @@ class _Meter:
             raise BudgetError(f"{self._budget.seconds:g} seconds")
         self._priced_seconds += price
 
+    def check_clock(self) -> None:
+        if time.monotonic() - self._started > self._budget.seconds:
+            raise BudgetError(f"{self._budget.seconds:g} seconds")
+
+    def hold_copied_weights(self) -> None:
+        self._held_bytes += 4 * self._shape.copied_weights
+
     def check_memory(self, side: Side, rows: int, steps: int) -> None:
         needed = self._shape.memory_bytes(side, rows, steps, self._source_steps)
-        if needed + self._text_bytes > self._budget.memory_bytes:
+        if needed + self._held_bytes > self._budget.memory_bytes:
             raise BudgetError(f"{self._budget.memory_bytes / 1e6:g} MB of memory")
 
 
@@ -110,6 +117,18 @@ def charge(side: Side, rows: int, steps: int) -> None:
     """Raises BudgetError unless the encoder or decoder can afford tokens of this shape."""
     if meter := _METER.get():
         meter.charge(side, rows, steps)
+
+
+def check_clock() -> None:
+    """Between the steps of one call, which a busy machine can make far slower than its price."""
+    if meter := _METER.get():
+        meter.check_clock()
+
+
+def reserve_copied_weights() -> None:
+    """For code that calls the model's own layers, and not their quick stand-ins."""
+    if meter := _METER.get():
+        meter.hold_copied_weights()
 
 
 def reserve_logits(rows: int, steps: int) -> None:

@@ -5,6 +5,7 @@ import itertools
 import json
 import threading
 import weakref
+from collections import Counter
 from types import SimpleNamespace
 
 import pytest
@@ -52,6 +53,18 @@ class Held(TorchFunctionMode):
             self._sizes[made.untyped_storage()] = made.untyped_storage().nbytes()
             self.most = max(self.most, sum(self._sizes.values()))
         return made
+
+
+class Calls(TorchFunctionMode):
+    """Counts the calls of each function."""
+
+    def __init__(self):
+        super().__init__()
+        self.names = Counter()
+
+    def __torch_function__(self, function, types, arguments=(), options=None):
+        self.names[function.__name__] += 1
+        return function(*arguments, **(options or {}))
 
 
 def answer(translator, view, **fields):
@@ -132,6 +145,20 @@ def test_each_architecture_is_priced_above_what_its_diagram_holds(shape):
         answer(translator, "diagram", **fields)
 
 
+@pytest.mark.parametrize(("view", "fields"), [("trace", {}), ("diagram", {"target": [5]})])
+def test_the_deadline_stops_a_call_between_its_steps(view, fields, monkeypatch):
+    translator, calls = meter(Translator(endless())), Calls()
+    clock = SimpleNamespace(monotonic=lambda: 11 * ("sigmoid_" in calls.names))  # after one step
+    monkeypatch.setattr(budget, "time", clock)
+    with (
+        pytest.raises(BudgetError, match="10 seconds"),
+        within(Budget(10, 10**9), shape_of(translator)),
+        calls,
+    ):
+        answer(translator, view, text=LONG, **fields)
+    assert calls.names["sigmoid_"] == 1
+
+
 def test_outside_a_request_nothing_is_refused(wordy):
     assert len(wordy.trace(LONG).steps) > 200
 
@@ -146,15 +173,19 @@ def test_wide_embeddings_and_long_tokens_are_priced_too():
             translator.translate([LONG] * 16)
 
 
-def test_an_lstm_is_priced_for_the_copy_that_torch_makes_of_its_weights():
+def test_only_the_code_view_pays_for_the_copy_that_torch_makes_of_an_lstms_weights():
     translator = meter(Translator(endless(cell="lstm", encoder_hiddens=512)))
-    with (
-        pytest.raises(BudgetError, match="memory"),
-        within(
-            Budget(1000, translator.model.encoder.rnn.weight_hh_l0.nbytes), shape_of(translator)
-        ),
+    fields = {"text": "go", "target": [5]}
+    with within(
+        Budget(1000, translator.model.encoder.rnn.weight_hh_l0.nbytes), shape_of(translator)
     ):
-        translator.translate("go")
+        with Calls() as calls:
+            answer(translator, "translate", text="go")
+            answer(translator, "diagram", **fields)
+            answer(translator, "occlusion", **fields)
+        assert "lstm" not in calls.names and "sigmoid" in calls.names
+        with pytest.raises(BudgetError, match="memory"):
+            answer(translator, "diagram", code="sentence", **fields)
 
 
 def test_the_clock_stops_a_search_between_two_steps(monkeypatch):
@@ -165,7 +196,7 @@ def test_the_clock_stops_a_search_between_two_steps(monkeypatch):
         pytest.raises(BudgetError, match="limit of 10 seconds"),
         within(Budget(10, 10**9), shape_of(translator)),
     ):
-        translator.translate(LONG)
+        translator.translate("go")
     assert 0 < len(steps) < 10
 
 

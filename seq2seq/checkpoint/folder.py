@@ -165,7 +165,7 @@ def _check_shapes(config: Config, tensors: Mapping[str, Tensor]) -> None:
 
 def _check_finite(tensors: Mapping[str, Tensor]) -> None:
     for name, tensor in tensors.items():
-        if not tensor.abs().max().isfinite():
+        if not all(extreme.isfinite() for extreme in tensor.aminmax()):  # this makes no copy
             raise CheckpointError(f"The weights {name} hold NaN or infinity.")
 
 

@@ -9,7 +9,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from seq2seq.fast.gru import QuickGRU, recur
+from seq2seq.fast.gru import QuickGRU, gru_step, recur
 from seq2seq.fast.route import with_layers
 from seq2seq.model.decoder import Seq2SeqDecoder
 from seq2seq.model.encoder_decoder import EncoderDecoder
@@ -85,12 +85,13 @@ class _Recurrence(torch.autograd.Function):
         transposed, products = weight.T.contiguous(), torch.empty_like(from_inputs)
         places, olds = iter(products.split(sizes)[:: ctx.order]), []
 
-        def of_hidden(old: Tensor) -> Tensor:
+        def advance(from_input: Tensor, old: Tensor) -> Tensor:
             olds.append(old)
             # The step then turns the first two thirds of this into its gates.
-            return next(places).copy_(old.to(dtype) @ transposed).add_(bias)
+            from_hidden = next(places).copy_(old.to(dtype) @ transposed).add_(bias)
+            return gru_step(from_input, from_hidden, old).hidden
 
-        output, last = recur(from_inputs, sizes, hidden, of_hidden, backward)
+        output, last = recur(from_inputs, sizes, hidden, advance, backward)
         ctx.save_for_backward(from_inputs, weight, torch.cat(olds[:: ctx.order]), products)
         return output, last.clone()
 

@@ -1,13 +1,16 @@
 """`nn.GRU`'s arithmetic, written out so that its products can use packed weights."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import PackedSequence
 
+from seq2seq import budget
 from seq2seq.fast.context import layer_products
-from seq2seq.fast.packing import Product
+
+Advance = Callable[[Tensor, Tensor], Tensor]  # X W + b and a state -> the next state
 
 
 class Step(NamedTuple):
@@ -40,7 +43,9 @@ class QuickGRU:
     `context_size` says how many of the last input features are the same at every step.
     """
 
-    def __init__(self, rnn: nn.GRU, context_size: int = 0) -> None:
+    states_a_unit = 1
+
+    def __init__(self, rnn: nn.RNNBase, context_size: int = 0) -> None:
         self.num_layers, self.hidden_size = rnn.num_layers, rnn.hidden_size
         self.bidirectional = rnn.bidirectional
         self._products = layer_products(rnn, context_size)
@@ -61,7 +66,8 @@ class QuickGRU:
         """`rows` holds step 0's `sizes[0]` rows, then step 1's, and so on."""
         directions = 2 if self.bidirectional else 1
         if initial is None:
-            initial = rows.new_zeros(self.num_layers * directions, sizes[0], self.hidden_size)
+            width = self.states_a_unit * self.hidden_size
+            initial = rows.new_zeros(self.num_layers * directions, sizes[0], width)
         outputs: list[Tensor] = []
         states = []
         for index, start in enumerate(initial.unbind()):
@@ -81,22 +87,26 @@ class QuickGRU:
         self, index: int, rows: Tensor, sizes: list[int], hidden: Tensor, backward: bool
     ) -> tuple[Tensor, Tensor]:
         of_input, of_hidden = self._products[index]
-        return recur(of_input(rows), sizes, hidden, of_hidden, backward)
+
+        def advance(from_input: Tensor, old: Tensor) -> Tensor:
+            return gru_step(from_input, of_hidden(old), old).hidden
+
+        return recur(of_input(rows), sizes, hidden, advance, backward)
 
 
 def recur(
-    from_inputs: Tensor, sizes: list[int], hidden: Tensor, of: Product, backward: bool
+    from_inputs: Tensor, sizes: list[int], hidden: Tensor, advance: Advance, backward: bool
 ) -> tuple[Tensor, Tensor]:
     """One layer in one direction: every step's output, and the last state."""
     if len(sizes) == 1:
-        hidden = gru_step(from_inputs, of(hidden), hidden).hidden
+        hidden = advance(from_inputs, hidden)
         return hidden, hidden
     order = -1 if backward else 1
     outputs = []
     for size, from_input in list(zip(sizes, from_inputs.split(sizes), strict=True))[::order]:
+        budget.check_clock()
         whole = size == sizes[0]  # else the shorter sentences, which come last, sit this out
-        active = hidden if whole else hidden[:size]
-        output = gru_step(from_input, of(active), active).hidden
+        output = advance(from_input, hidden if whole else hidden[:size])
         hidden = output if whole else torch.cat((output, hidden[size:]))
         outputs.append(output)
     return torch.cat(outputs[::order]), hidden

@@ -1,11 +1,11 @@
-"""One step of an `nn.LSTM`. torch's own repacks the weights at each call, which slows a search."""
+"""`nn.LSTM`'s arithmetic. torch's own copies all the weights at each call."""
 
 from typing import Any, NamedTuple
 
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 
-from seq2seq.fast.context import layer_products
+from seq2seq.fast.gru import QuickGRU, recur
 
 
 class Step(NamedTuple):
@@ -28,20 +28,24 @@ def lstm_step(from_input: Tensor, from_hidden: Tensor, cell: Tensor) -> Step:
     return Step(output * cell.tanh(), admit, forget, output, candidate, cell)
 
 
-class QuickLSTM:
-    """Stands in for `rnn` at each step of a search, and leaves any other call to it."""
+class QuickLSTM(QuickGRU):
+    """Goes through layers and steps as a GRU does, with the hidden state and the cell as one."""
 
-    def __init__(self, rnn: nn.LSTM, context_size: int = 0) -> None:
-        self.num_layers, self.bidirectional, self._rnn = rnn.num_layers, rnn.bidirectional, rnn
-        self._products = layer_products(rnn, context_size)
+    states_a_unit = 2
 
-    def __call__(self, inputs: Any, initial: tuple[Tensor, Tensor] | None = None) -> Any:
-        if initial is None or len(inputs) > 1 or self.bidirectional:
-            return self._rnn(inputs, initial)
-        rows, hiddens, cells = inputs[0], [], []
-        for (of_input, of_hidden), hidden, cell in zip(self._products, *initial, strict=True):
-            step = lstm_step(of_input(rows), of_hidden(hidden), cell)
-            rows = step.hidden
-            hiddens.append(step.hidden)
-            cells.append(step.cell)
-        return rows[None], (torch.stack(hiddens), torch.stack(cells))
+    def __call__(self, inputs: Any, initial: Any = None) -> Any:
+        output, state = super().__call__(inputs, initial and torch.cat(initial, dim=2))
+        return output, state.chunk(2, dim=2)
+
+    def _layer(
+        self, index: int, rows: Tensor, sizes: list[int], hidden: Tensor, backward: bool
+    ) -> tuple[Tensor, Tensor]:
+        of_input, of_hidden = self._products[index]
+
+        def advance(from_input: Tensor, both: Tensor) -> Tensor:
+            old, cell = both.chunk(2, dim=1)
+            step = lstm_step(from_input, of_hidden(old), cell)
+            return torch.cat((step.hidden, step.cell), dim=1)
+
+        outputs, last = recur(of_input(rows), sizes, hidden, advance, backward)
+        return outputs[:, : self.hidden_size].contiguous(), last

@@ -56,7 +56,7 @@ def _stand_in(module: nn.Module, owner: nn.Module | None = None) -> Any:
         return with_layers(module, **layers)
     if type(module) is nn.Linear:
         return product(module.weight, module.bias)
-    if type(module) is nn.GRU or (type(module) is nn.LSTM and type(owner) is not Seq2SeqEncoder):
+    if type(module) is nn.GRU or type(module) is nn.LSTM:
         return _quick_rnn(module, reads_context=type(owner) is Seq2SeqDecoder)
     return module
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor, nn
 
+from seq2seq import budget
 from seq2seq.errors import InputError
 from seq2seq.fast.context import layer_products
 from seq2seq.fast.gru import gru_step, has_book_settings
@@ -110,6 +111,7 @@ class GateRecorder:
         of_input, of_hidden = self._products[index]
         steps = []
         for from_input in of_input(rows).split(1)[::order]:
+            budget.check_clock()
             state = _STEPS[self.mode](from_input, of_hidden(state["hidden"]), state)
             steps.append(state)
         return steps

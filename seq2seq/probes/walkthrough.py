@@ -10,6 +10,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from seq2seq import budget
 from seq2seq.checkpoint.config import Architecture
 from seq2seq.model.encoder_decoder import EncoderDecoder
 from seq2seq.probes.shapes import Call, Stage, methods, record_calls
@@ -87,6 +88,7 @@ def walk_through(
     small["encoder_hiddens"] = _HIDDEN if same_width else _OTHER_HIDDEN
     small |= {"source_vocab_size": _VOCAB, "target_vocab_size": _VOCAB}
     twins = _twin_calls(architecture.model_copy(update=small))
+    budget.reserve_copied_weights()
     calls = [
         NamedCall(
             call.stage,

@@ -36,7 +36,7 @@ def shape_of(translator: Translator) -> Shape:
                 "encoder": sum(map(_multiplied_weights, (encoder, *filter(None, on_source)))),
                 "decoder": _multiplied_weights(decoder),
             },
-            copied_weights={"encoder": _copied(encoder.rnn), "decoder": _copied(decoder.rnn)},
+            copied_weights=_copied(encoder.rnn) + _copied(decoder.rnn),
             layers={"encoder": layers.encoder_layers, "decoder": layers.decoder_layers},
             units={"encoder": layers.encoder_units, "decoder": layers.num_hiddens},
             gates=_GATES[layers.cell],

@@ -18,6 +18,7 @@ from tests.hostile import endless
 from tests.test_server import ask
 
 ROOM_BYTES = 800_000_000  # of address space for data, beyond what the idle server has
+MOST_MEGABYTES = 1000  # of the server's own: a system that is short drops the libraries' pages
 MODELS = {
     "million-words": {"words": 1_000_000},
     "huge-tokens": {"word_bytes": 500_000},
@@ -105,3 +106,4 @@ def test_hostile_models_get_messages_and_typing_goes_on(hub):
         libraries = megabytes(server, "RssFile")
         print(f"Idle: {idle} MB. Peak: {peak} MB, of which {libraries} MB are mapped libraries.")
         print(f"Keystrokes: median {statistics.median(waits):.3f} s, longest {max(waits):.3f} s.")
+        assert peak - libraries < MOST_MEGABYTES
