@@ -141,9 +141,16 @@ class Translator:
         return [next(traced) if one.ids else (self._passed_through(one), None) for one in sources]
 
     @torch.inference_mode()
-    def score(self, text: str, translation: str, *, drifting: bool = False) -> Trace:
-        """The Trace of a given translation, teacher-forced."""
-        return self._run(drifting).score(*self.reader.read_pair(text, translation))
+    def score(
+        self, text: str, translation: str | Sequence[int], *, drifting: bool = False
+    ) -> Trace:
+        """The Trace of a given translation, teacher-forced. It is a text, or else token ids."""
+        if isinstance(translation, list | tuple) and translation:
+            self.check_forced(translation)
+            return self._run(drifting).score(self.read_strictly(text), list(translation))
+        return self._run(drifting).score(
+            *self.reader.read_pair(text, limits.check_text(translation))
+        )
 
     def beam_size(self, asked: int | None = None) -> int:
         """The size asked for, checked, or else the model's own."""

@@ -138,6 +138,15 @@ def test_shapes_of_the_classic_model():
     ]
 
 
+def test_the_models_own_words_get_its_own_loss_however_it_spelt_them(french):
+    prefix = [french.codec.target.tokens.index(token) for token in ("▁J", "e")]
+    own = french.trace("I am tired.", prefix=prefix)
+    assert french.score("I am tired.", own.text).target_ids != own.target_ids
+    verdict = judge(french, "I am tired.", own.text, prefix=prefix)
+    assert verdict.yours.target_ids == verdict.model.target_ids == own.target_ids
+    assert verdict.mean_loss == pytest.approx(sum(s.loss for s in own.steps) / len(own.steps))
+
+
 def test_judging_a_single_word(french):
     assert judge(french, "window", french.translate("window")).chrf == 100
     other = judge(french, "window", "zzz")

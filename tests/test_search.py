@@ -49,12 +49,9 @@ def test_a_beam_of_one_is_a_plain_greedy_loop(french):
 @pytest.mark.parametrize("beam_size", [1, 4])
 def test_a_steps_probability_is_exp_of_minus_the_loss_from_score(name, beam_size):
     translator = bundled(name)
-    texts = ("We are at home.", "I am tired.", "He likes tea.", "The door is open.")
-    traces = {text: translator.trace(text, beam_size) for text in texts}
-    scores = {text: translator.score(text, trace.text) for text, trace in traces.items()}
-    # A model may spell its text with other tokens than the tokenizer would.
-    text = next(one for one in texts if traces[one].target_ids == scores[one].target_ids)
-    trace, expected = traces[text], [math.exp(-step.loss) for step in scores[text].steps]
+    text = "We are at home."
+    trace = translator.trace(text, beam_size)
+    expected = [math.exp(-step.loss) for step in translator.score(text, trace.target_ids).steps]
     assert [step.probability for step in trace.steps] == pytest.approx(expected, abs=1e-4)
     assert trace.text == translator.translate(text, beam_size)
 

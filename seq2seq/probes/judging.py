@@ -45,6 +45,8 @@ def judge(
         chosen = -1 if sentence is None else min(sentence, len(sentences) - 1)
         traces[chosen] = translator.trace(sentences[chosen], beam_size, prefix=prefix)
     model = join_traces(traces, layout)
+    if yours.text == model.text and model.steps:
+        yours = model  # it may have spelt these words with other tokens than the tokenizer would
     mean_loss = sum(step.loss for step in yours.steps) / len(yours.steps)
     chrf = CHRF().sentence_score(plain(model.text), [plain(yours.text)]).score
     return Judgement(yours, model, mean_loss, chrf)
