@@ -69,6 +69,47 @@ def test_long_digits_get_a_stand_in_only_if_the_model_needs_one(typed, written):
     assert [(one.typed, one.written) for one in source.stand_ins] == [(typed, written)]
 
 
+@pytest.mark.parametrize(
+    ("model", "typed", "word", "second"),
+    [
+        ("zh-en", "我的laptop坏了。", "laptop", "我的 Zed坏了。"),
+        ("zh-en", "Ximena还没到。", "Ximena", "Zed还没到。"),
+        ("en-zh", "Ximena's bag is here.", "Ximena", "Zed's bag is here."),
+        ("en-zh", "I phoned Kwame.", "Kwame", "I phoned Zed."),
+    ],
+)
+def test_a_word_to_keep_gets_a_stand_in_only_if_the_model_loses_it(model, typed, word, second):
+    assert not reader_that_writes(model, str).read(typed).stand_ins
+    source = reader_that_writes(model, lambda text: text.replace(word, word[:3])).read(typed)
+    assert source.text.replace("Kix", "Zed") == second
+    assert [one.written for one in source.stand_ins] == [word]
+
+
+def test_known_names_and_rare_ordinary_words_are_left_to_the_model():
+    asked = []
+    texts = [
+        "Mary flew to Paris on Friday.",
+        "Skydiving is fun.",
+        "Btw I left.",
+        "Koreans love Mondays.",
+    ]
+    reader_that_writes("en-zh", str, asked).read_all(texts)
+    reader_that_writes("zh-en", str, asked).read_all(
+        ["我买了T恤。", "我们AA制吧。", "这个视频xswl。"]
+    )
+    assert not asked
+
+
+def test_a_lone_word_loses_its_capital_only_if_that_shatters_it():
+    reader = reader_that_writes("en-zh", str)
+    assert [reader.read(text).text for text in ("Window", "Paris", "Yes", "Window seat")] == [
+        "window",
+        "Paris",
+        "Yes",
+        "Window seat",
+    ]
+
+
 def test_the_first_reading_stays_if_none_is_better_and_plain_text_is_not_tried():
     asked = []
     reader = reader_that_writes("en-fr", lambda text: "Non.", asked)

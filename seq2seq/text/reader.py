@@ -17,10 +17,11 @@ from seq2seq.text.notes import Note
 from seq2seq.text.number_check import lost_numbers
 from seq2seq.text.pairs import match_translation
 from seq2seq.text.rules.apply import rewrite, without_non_words
-from seq2seq.text.rules.capitals import capitals
+from seq2seq.text.rules.capitals import capitals, lone_word
 from seq2seq.text.rules.chat import chat
 from seq2seq.text.rules.draft import Draft, has_words
 from seq2seq.text.rules.hard_numbers import hard_numbers
+from seq2seq.text.rules.kept_words import kept_words, lost_words
 from seq2seq.text.rules.magnitudes import magnitudes
 from seq2seq.text.rules.marks import outer_quotes
 from seq2seq.text.rules.scripts import foreign_words, is_foreign
@@ -115,9 +116,10 @@ class Reader:
         return min(2 * len(source_ids) + 12, limits.MAX_SENTENCE_TOKENS)
 
     def faults(self, source: Source, ids: Sequence[int]) -> list[str]:
-        """The stand-ins and numbers, as typed, that this translation has wrong."""
+        """The stand-ins, kept words and numbers, as typed, that this translation has wrong."""
         text = self.codec.write(ids)
         wrong = [one.typed for one in stand_ins.miscopied(source, text)]
+        wrong += self._lost_words(source, text)
         if source.stand_ins:
             text, _ = apply_edits(text, stand_ins.put_back(source, text)[0], [])
         return wrong + self._lost_numbers(source, text)
@@ -157,7 +159,7 @@ class Reader:
         return Sentence(source.typed, text, tuple(notes)), spans
 
     def _read(self, sentence: str, attempt: int = 0) -> Source:
-        """After the first attempt, it has other stand-ins, and its hard numbers are made easy."""
+        """After the first attempt, it has other stand-ins, and what is hard is made easy."""
         language = self.codec.source_language
         draft = without_non_words(unicodedata.normalize("NFC", sentence))
         if not has_words(draft.rest):
@@ -169,7 +171,9 @@ class Reader:
         draft.take(magnitudes(draft.rest, *self._languages))
         draft.take(hard_numbers(draft.rest, *self._languages) if attempt else ())
         draft.take(capitals(draft.rest, language))
+        draft.take(lone_word(draft.rest, language, self.codec.source.encode))
         draft.take(chat(draft.typed, draft.rest, language))
+        draft.take(kept_words(draft.rest, *self._languages) if attempt else ())
         draft.take(endings.final_comma(draft.rest, language))
         source = self._source(sentence, draft, attempt)
         if not self.codec.source.byte_ids.isdisjoint(source.ids):
@@ -180,7 +184,8 @@ class Reader:
         return source
 
     def _is_doubtful(self, source: Source) -> bool:
-        is_hard = source.stand_ins or any(hard_numbers(source.text, *self._languages))
+        rules = (hard_numbers, kept_words)
+        is_hard = source.stand_ins or any(any(one(source.text, *self._languages)) for one in rules)
         return bool(is_hard) and 0 < len(source.ids) <= limits.MAX_SENTENCE_TOKENS
 
     def _tried(self, sources: list[Source]) -> list[tuple[Source, int]]:
@@ -193,6 +198,10 @@ class Reader:
             (source, min(len(self.faults(source, ids)) for ids in translations))
             for source, translations in zip(sources, found, strict=True)
         ]
+
+    def _lost_words(self, source: Source, text: str) -> list[str]:
+        lost = lost_words(source.text, text, *self._languages)
+        return [word for word in lost if all(word != one.read for one in source.stand_ins)]
 
     def _lost_numbers(self, source: Source, text: str) -> list[str]:
         return lost_numbers(stand_ins.without_literals(source), text, *self._languages)

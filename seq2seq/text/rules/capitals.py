@@ -1,7 +1,7 @@
 """English words in capitals shatter into rare tokens, so they are read in their usual spelling."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import groupby
 
 from seq2seq.text import english
@@ -9,6 +9,7 @@ from seq2seq.text.rules.draft import Claim
 
 _MAY_BE_STRESSED = re.compile(r"[A-Z]['’]?[A-Z]| A [a-z]")
 _WORD = re.compile(r"((?:O['’])?[A-Za-zÀ-ÖØ-öø-ÿŒœ]+)((?:['’][A-Za-z]{1,2}\b)?)")
+_LONE_WORD = re.compile(r"\s*([A-Z][a-z]+)\s*")
 _NEXT_WORD = re.compile(r" ([A-Za-z]+)")
 # Any other two capitals are likelier an acronym or a unit: AD, LA, MB.
 _TWO_LETTER_WORDS = re.compile("A[NST]|B[EY]|[DGNST]O|H[EI]|I[FNS]|M[EY]|O[FHNR]|UP|WE")
@@ -46,6 +47,16 @@ def capitals(text: str, language: str | None) -> Iterator[Claim]:
                 calm = calm[0].upper() + calm[1:]
             if calm != word[0]:
                 yield Claim(*word.span(), "respelling", calm)
+
+
+def lone_word(
+    text: str, language: str | None, encode: Callable[[str], list[int]]
+) -> Iterator[Claim]:
+    """`Guitar` as a heading. With no sentence round it, only a whole token tells it from a name."""
+    if language == "en" and (found := _LONE_WORD.fullmatch(text)):
+        word = found[1]
+        if english.is_ordinary(word) and len(encode(word.lower())) < len(encode(word)):
+            yield Claim(*found.span(1), "respelling", word.lower())
 
 
 def _calm(found: re.Match[str], before: str, shouted: bool, is_last: bool) -> str:
