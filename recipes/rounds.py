@@ -113,17 +113,17 @@ class Workshop:
         return [name for name, _ in self._pairs("names.tsv", make)]
 
     def tokenizer(self, model: str) -> bytes:
-        """One for both languages and all rounds, made from the first round's mix."""
+        """One for both languages, both directions and all rounds, from the first round's mix."""
+        direction, size = direction_of(model), self.recipe(model).vocab_size
 
         def make(path: Path) -> None:
-            direction, rows = direction_of(model), self.mix(model, 1)
+            rows = self.mix(model, 1)
             sample = pairs.some(rows, min(len(rows), _TOKENIZER_PAIRS), Random(0))
             texts = [normalize(source, direction.source) for source, _ in sample]
             texts += [normalize(target, direction.target) for _, target in sample]
-            pieces = make_tokenizer(texts, self.recipe(model).vocab_size)
-            write_whole(path.parent, {path.name: pieces})
+            write_whole(path.parent, {path.name: make_tokenizer(texts, size)})
 
-        return self.once(f"{model}.tokenizer", make).read_bytes()
+        return self.once(f"{direction.language}.{size}.tokenizer", make).read_bytes()
 
     def _run_round(self, model: str, number: int, folder: Path) -> None:
         this, direction = self.recipe(model).rounds[number - 1], direction_of(model)

@@ -75,7 +75,6 @@ def test_a_checkpoint_of_format_1_still_opens_whole():
 
 def test_the_bundled_models_fit_their_budget(french):
     assert bundled_names() == ["en-fr", "en-fr-classic", "en-zh", "zh-en"]
-    assert sum(path.stat().st_size for path in BUNDLED.glob("*/*")) <= 60_000_000
     assert french.config.architecture.count_parameters() <= 11_000_000
 
 

@@ -74,6 +74,7 @@ def test_a_recipe_runs_from_mix_to_card(workshop):
     assert all(f"| {kind} | " in made.card for kind in kinds.KINDS)
     assert [point.step for point in made.metrics.curve] == [2, 4]  # not the teacher's round
     assert (workshop.work / "zh-en.1.made.tsv").exists()
+    assert len(list(workshop.work.glob("*.tokenizer"))) == 1
 
 
 @pytest.mark.parametrize("model", ["en-zh", "zh-en"])
