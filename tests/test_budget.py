@@ -15,6 +15,7 @@ from torch.overrides import TorchFunctionMode
 from seq2seq import Translator, budget
 from seq2seq.budget import Budget, within
 from seq2seq.errors import BudgetError
+from seq2seq.probes import occlusion
 from seq2seq.ui import admission
 from seq2seq.ui import gateway as gateway_module
 from seq2seq.ui.gateway import Gateway
@@ -145,18 +146,21 @@ def test_each_architecture_is_priced_above_what_its_diagram_holds(shape):
         answer(translator, "diagram", **fields)
 
 
-@pytest.mark.parametrize(("view", "fields"), [("trace", {}), ("diagram", {"target": [5]})])
-def test_the_deadline_stops_a_call_between_its_steps(view, fields, monkeypatch):
-    translator, calls = meter(Translator(endless())), Calls()
-    clock = SimpleNamespace(monotonic=lambda: 11 * ("sigmoid_" in calls.names))  # after one step
+@pytest.mark.parametrize("shape", [{}, {"cell": "rnn"}, {"attention": "additive"}], ids=str)
+@pytest.mark.parametrize("view", ["occlusion", "diagram"])
+@pytest.mark.parametrize("steps", [1, 20], ids=["encoder", "decoder"])
+def test_the_deadline_stops_a_call_between_its_steps(shape, view, steps, monkeypatch):
+    translator, calls = meter(Translator(endless(**shape))), Calls()
+    monkeypatch.setattr(occlusion, "in_batches", lambda work, rows, *_: work(rows))  # one thread
+    clock = SimpleNamespace(monotonic=lambda: 11 * (calls.names["tanh_"] >= steps))
     monkeypatch.setattr(budget, "time", clock)
     with (
         pytest.raises(BudgetError, match="10 seconds"),
         within(Budget(10, 10**9), shape_of(translator)),
         calls,
     ):
-        answer(translator, view, text=LONG, **fields)
-    assert calls.names["sigmoid_"] == 1
+        answer(translator, view, text="go go go", target=[5] * 50)
+    assert calls.names["tanh_"] == steps
 
 
 def test_outside_a_request_nothing_is_refused(wordy):

@@ -99,6 +99,7 @@ def recur(
 ) -> tuple[Tensor, Tensor]:
     """One layer in one direction: every step's output, and the last state."""
     if len(sizes) == 1:
+        budget.check_clock()  # the additive decoder takes all its steps in one call
         hidden = advance(from_inputs, hidden)
         return hidden, hidden
     order = -1 if backward else 1

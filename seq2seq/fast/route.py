@@ -10,6 +10,7 @@ from torch.nn.modules import module as every_module
 from seq2seq.fast.gru import QuickGRU, has_book_settings
 from seq2seq.fast.lstm import QuickLSTM
 from seq2seq.fast.packing import product
+from seq2seq.fast.rnn import QuickRNN
 from seq2seq.model.attention import AdditiveAttention, Attention
 from seq2seq.model.attention_decoder import Seq2SeqAttentionDecoder
 from seq2seq.model.bridge import Bridge
@@ -27,6 +28,7 @@ _CONTAINERS = (
     AdditiveAttention,
     Bridge,
 )
+_QUICK_CELLS = {"GRU": QuickGRU, "LSTM": QuickLSTM, "RNN_TANH": QuickRNN}
 
 
 def accelerate(model: EncoderDecoder) -> EncoderDecoder:
@@ -56,16 +58,15 @@ def _stand_in(module: nn.Module, owner: nn.Module | None = None) -> Any:
         return with_layers(module, **layers)
     if type(module) is nn.Linear:
         return product(module.weight, module.bias)
-    if type(module) is nn.GRU or type(module) is nn.LSTM:
+    if isinstance(module, nn.RNNBase) and type(module) in (nn.GRU, nn.LSTM, nn.RNN):
         return _quick_rnn(module, reads_context=type(owner) is Seq2SeqDecoder)
     return module
 
 
-def _quick_rnn(rnn: nn.GRU | nn.LSTM, reads_context: bool) -> Any:
-    if not (has_book_settings(rnn) and rnn.weight_hh_l0.is_cpu):
+def _quick_rnn(rnn: nn.RNNBase, reads_context: bool) -> Any:
+    if not (rnn.mode in _QUICK_CELLS and has_book_settings(rnn) and rnn.weight_hh_l0.is_cpu):
         return rnn
-    context_size = rnn.hidden_size if reads_context else 0
-    return QuickGRU(rnn, context_size) if isinstance(rnn, nn.GRU) else QuickLSTM(rnn, context_size)
+    return _QUICK_CELLS[rnn.mode](rnn, rnn.hidden_size if reads_context else 0)
 
 
 def _is_intercepted(module: nn.Module) -> bool:

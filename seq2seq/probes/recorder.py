@@ -10,6 +10,7 @@ from seq2seq.errors import InputError
 from seq2seq.fast.context import layer_products
 from seq2seq.fast.gru import gru_step, has_book_settings
 from seq2seq.fast.lstm import lstm_step
+from seq2seq.fast.rnn import rnn_step
 from seq2seq.model.cells import RnnState, hidden_and_cell
 
 Values = dict[str, Tensor]
@@ -54,7 +55,7 @@ def _lstm(from_input: Tensor, from_hidden: Tensor, old: Values) -> Values:
 
 
 def _plain(from_input: Tensor, from_hidden: Tensor, old: Values) -> Values:
-    return {"hidden": (from_input + from_hidden).tanh()}
+    return {"hidden": rnn_step(from_input, from_hidden)}
 
 
 _STEPS = {"GRU": _gru, "LSTM": _lstm, "RNN_TANH": _plain}

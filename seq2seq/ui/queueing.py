@@ -18,7 +18,6 @@ def lean_queue(demo: gr.Blocks) -> None:
     queue.pending_event_ids_session = LRUCache(_UNCOLLECTED_CALLS)
     # Polling a thousand times a second would keep taking the interpreter from the workers.
     queue.sleep_when_free, queue.progress_update_sleep_when_free = 0.005, 1
-    # Each call is a new session, for which an HTML component would search its whole script.
+    # Each call is a new session, for which every component would work out its settings again.
     for block in demo.blocks.values():
-        if isinstance(block, gr.HTML):
-            vars(block)["get_config"] = block.get_config().copy
+        vars(block)["get_config"] = block.get_config().copy
