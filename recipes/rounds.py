@@ -33,6 +33,7 @@ class Round(Record):
     teachers: int | None = None  # the round whose models make its model-made pairs
     mix: Mix
     training: dict[str, Any]
+    earlier_share: float = 0  # of the result: the weights from before the round are averaged in
 
 
 class Recipe(Record):
@@ -42,6 +43,16 @@ class Recipe(Record):
 
 def direction_of(model: str) -> Direction:
     return Direction(*model.split("-")[:2])
+
+
+def averaged(new: Checkpoint, earlier: Checkpoint, earlier_share: float) -> Checkpoint:
+    """Each has its own noise from the last batches that it saw, and their mean has less."""
+    old = earlier.model.state_dict()
+    weights = {
+        name: weight.detach().lerp(old[name], earlier_share)
+        for name, weight in new.model.named_parameters()
+    }
+    return replace(new, model=new.config.build_from(weights))
 
 
 @dataclass
@@ -141,6 +152,8 @@ class Workshop:
         train(
             self.mix(model, number), folder, Settings(**this.training), valid=valid, parent=parent
         )
+        if this.earlier_share:
+            averaged(load(folder), parent, this.earlier_share).save(folder, overwrite=True)
 
     def _translations(self, model: str, number: int) -> list[Pair]:
         """By this round's model, English first."""

@@ -5,6 +5,7 @@ from itertools import product
 from random import Random
 
 import pytest
+import torch
 import yaml
 
 from recipes import chinese, french, held_out, pairs
@@ -61,6 +62,7 @@ def workshop(tmp_path_factory):
         one["training"] |= {"steps": 2, "batch_tokens": 200, "precision": "fp32"}
         if "layers" in one:
             one["layers"] |= {"embed_size": 8, "num_hiddens": 8}
+    recipe["rounds"][-1]["earlier_share"] = 1
     (root / "tiny.yaml").write_text(yaml.safe_dump({"en-zh": recipe, "zh-en": recipe}))
     return Workshop(root / "data", root / "work", settings=root / "tiny.yaml")
 
@@ -75,6 +77,8 @@ def test_a_recipe_runs_from_mix_to_card(workshop):
     assert [point.step for point in made.metrics.curve] == [2, 4]  # not the teacher's round
     assert (workshop.work / "zh-en.1.made.tsv").exists()
     assert len(list(workshop.work.glob("*.tokenizer"))) == 1
+    earlier = Translator.from_pretrained(workshop.trained("en-zh", 2)).model.state_dict()
+    torch.testing.assert_close(made.model.state_dict(), earlier)  # its share was all
 
 
 @pytest.mark.parametrize("model", ["en-zh", "zh-en"])
