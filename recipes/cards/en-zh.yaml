@@ -9,8 +9,10 @@ examples:
 history: |
   1. From scratch: about 3,500 steps on some 600,000 rows of the data below, with varied names and
      numbers and about 300 model-made phrases; 100 minutes of one CPU core.
-  2. By the round in `recipes/settings/cpu.yaml`: 800 steps on a mix that has more Tatoeba, the
-     phrasebook and the rows made by script; about 45 minutes of one slower core. The curve is this step's.
+  2. 800 steps on a mix that has more Tatoeba, the phrasebook and the rows made by script; about
+     45 minutes of one slower core.
+  3. By the round in `recipes/settings/cpu.yaml`: 1,150 steps on a larger mix, in about 60 minutes. The
+     result was averaged with the weights from before it. The curve is this round's, before the averaging.
 data: [data-chinese.md, data-made.md]
 weaknesses: |
   It has had only a few passes over its data, so it gets rarer words wrong, takes idioms word for

@@ -9,10 +9,12 @@ examples:
 history: |
   1. From scratch: about 3,500 steps on some 600,000 rows of the data below, with varied names and
      numbers and about 300 model-made phrases; 100 minutes of one CPU core.
-  2. By the first round in `recipes/settings/cpu.yaml`: 1,150 steps on a mix that has more Tatoeba, the
-     phrasebook and the rows made by script; about 60 minutes of one slower core.
-  3. By its second round: 120 steps, mostly on Tatoeba. This round was added after the first scored 30.7 on
-     the Tatoeba test set, so that score is not quite untouched. The curve covers these two rounds.
+  2. 1,150 steps on a mix that has more Tatoeba, the phrasebook and the rows made by script; about
+     60 minutes of one slower core.
+  3. 120 steps, mostly on Tatoeba. These were added after the model had scored 30.7 on the Tatoeba test
+     set, so the score on that set is not quite untouched.
+  4. By the round in `recipes/settings/cpu.yaml`: 1,200 steps on a larger mix, in about 60 minutes. The
+     result was averaged with the weights from before it. The curve is this round's, before the averaging.
 data: [data-chinese.md, data-made.md]
 weaknesses: |
   It has had only a few passes over its data, so it gets rarer words wrong, takes idioms word for
