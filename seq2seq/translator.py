@@ -25,6 +25,7 @@ from seq2seq.hub.find import find_model
 from seq2seq.model.encoder_decoder import EncoderDecoder
 from seq2seq.model.state import DecoderState
 from seq2seq.text.book import reader_for
+from seq2seq.text.codec import TextCodec
 from seq2seq.text.reader import Reader, Sentence, check_length
 from seq2seq.text.segment import Segment, sentences_of
 from seq2seq.text.source import Source
@@ -51,7 +52,7 @@ class Translator:
         self.reader = reader_for(
             saved.config,
             saved.codec,
-            partial(dependence, saved.model, saved.codec),
+            partial(_dependence, saved.model, saved.codec),
             partial(_try_out, saved.model, saved.config.beam_size),
         )
 
@@ -186,6 +187,11 @@ class Translator:
     def _passed_through(self, source: Source) -> Trace:
         sentence, _ = self.reader.write(source, [])
         return Trace(source.typed, sentence.text, "passed_through", notes=sentence.notes)
+
+
+@torch.inference_mode()
+def _dependence(model: EncoderDecoder, codec: TextCodec, *ids: Sequence[int]) -> list[float]:
+    return dependence(accelerate(model), codec, *ids)
 
 
 def _try_out(

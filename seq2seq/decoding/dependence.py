@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import torch
 
 from seq2seq.decoding.forcing import teacher_force
-from seq2seq.fast import accelerate
 from seq2seq.model.encoder_decoder import EncoderDecoder
 from seq2seq.text.codec import TextCodec
 
@@ -24,7 +23,6 @@ def dependence(
     target: Sequence[int],
 ) -> list[float]:
     """For each target token, from 0 to 1, how much it needs what `rest` lacks of the source."""
-    model = accelerate(model)
     state, labels = model.encode(*codec.source_batch([whole, rest])), torch.tensor([target] * 2)
     logits = teacher_force(model.decoder, state, labels, codec.target.bos_id).logits
     with_all, without = logits.log_softmax(dim=2).gather(2, labels[:, :, None])[:, :, 0]
