@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 from recipes import chinese, french, held_out, pairs
 from recipes.phrases import capitalized, phrases
@@ -50,6 +51,13 @@ class Direction:
         return pairs.flip(rows) if self.into_english else list(rows)
 
 
+class Rows(NamedTuple):
+    """Pairs with the source first."""
+
+    sentences: list[Pair]  # public, or made by a teacher
+    taught: list[Pair]  # made by script, and the phrasebook
+
+
 def build_mix(
     data: Path,
     direction: Direction,
@@ -57,8 +65,8 @@ def build_mix(
     made: Sequence[Pair],
     names: Sequence[str],
     random: Random,
-) -> list[Pair]:
-    """Pairs with the source first. `made` holds the model-made ones, English first."""
+) -> Rows:
+    """`made` holds the model-made pairs, English first."""
     corpora = CORPORA[direction.language]
     loaded = [corpora.load(data, name) for name in corpora.SENTENCES]
     if mix.longest:
@@ -87,8 +95,8 @@ def build_mix(
 
     sentences = pairs.keep(is_fit, sentences)
     taught = _taught(sentences, direction, dictionary, names, mix.quantities, random)
-    rows = direction.turn(sentences + pairs.keep(is_allowed, taught))
-    return rows + phrased * mix.phrasebook_copies
+    taught = direction.turn(pairs.keep(is_allowed, taught))
+    return Rows(direction.turn(sentences), taught + phrased * mix.phrasebook_copies)
 
 
 def _taught(

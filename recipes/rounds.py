@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -10,7 +11,7 @@ import yaml
 from filelock import FileLock
 
 from recipes import chinese, french, held_out, pairs
-from recipes.mixes import CORPORA, Direction, Mix, build_mix
+from recipes.mixes import CORPORA, Direction, Mix, Rows, build_mix
 from recipes.taught.names import rare_names
 from recipes.teaching import translate_many
 from recipes.vocabulary import make_tokenizer, new_model
@@ -33,6 +34,7 @@ class Round(Record):
     teachers: int | None = None  # the round whose models make its model-made pairs
     mix: Mix
     training: dict[str, Any]
+    anchored: bool = False  # on the mix's sentences it keeps its own predictions
     earlier_share: float = 0  # of the result: the weights from before the round are averaged in
 
 
@@ -106,7 +108,7 @@ class Workshop:
 
         return direction.turn(self._pairs(held_out.SETS[direction.language][title], make))
 
-    def mix(self, model: str, number: int) -> list[Pair]:
+    def mix(self, model: str, number: int) -> Rows:
         this, random = self.recipe(model).rounds[number - 1], Random(number)
         made: dict[str, list[Pair]] = {}
         if this.teachers:
@@ -128,7 +130,7 @@ class Workshop:
         direction, size = direction_of(model), self.recipe(model).vocab_size
 
         def make(path: Path) -> None:
-            rows = self.mix(model, 1)
+            rows = [*chain(*self.mix(model, 1))]
             sample = pairs.some(rows, min(len(rows), _TOKENIZER_PAIRS), Random(0))
             texts = [normalize(source, direction.source) for source, _ in sample]
             texts += [normalize(target, direction.target) for _, target in sample]
@@ -149,9 +151,9 @@ class Workshop:
         else:
             raise TrainingError("The first round carries on from a model: name one with --from.")
         valid = self.scored(model, held_out.VALIDATION)
-        train(
-            self.mix(model, number), folder, Settings(**this.training), valid=valid, parent=parent
-        )
+        sentences, taught = self.mix(model, number)
+        rows, anchors = (taught, sentences) if this.anchored else (sentences + taught, None)
+        train(rows, folder, Settings(**this.training), valid=valid, parent=parent, anchors=anchors)
         if this.earlier_share:
             averaged(load(folder), parent, this.earlier_share).save(folder, overwrite=True)
 

@@ -83,7 +83,7 @@ def test_a_recipe_runs_from_mix_to_card(workshop):
 
 @pytest.mark.parametrize("model", ["en-zh", "zh-en"])
 def test_a_mix_holds_no_side_of_a_held_out_pair_and_no_swearing(workshop, model):
-    sides = held_out.keys(workshop.mix(model, 1))
+    sides = held_out.keys(pair for rows in workshop.mix(model, 1) for pair in rows)
     assert held_out.key("面包师卖了梯子。") in sides
     for text in (SEEN_BEFORE[1], "She washed the helmet.", "Damn this kettle."):
         assert held_out.key(text) not in sides

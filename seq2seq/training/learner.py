@@ -13,6 +13,7 @@ from seq2seq.model.loss import MaskedSoftmaxCELoss
 from seq2seq.model.masking import sequence_mask
 from seq2seq.model.state import DecoderState
 from seq2seq.training.adamw import AdamW
+from seq2seq.training.anchor import Anchor
 from seq2seq.training.batches import Batch
 from seq2seq.training.device import half_precision
 from seq2seq.training.muon import Muon
@@ -22,8 +23,11 @@ _COINS = 1  # sets teacher forcing's random numbers apart from the batch order's
 
 
 class Learner:
-    def __init__(self, model: EncoderDecoder, settings: Settings, device: torch.device) -> None:
+    def __init__(
+        self, model: EncoderDecoder, settings: Settings, device: torch.device, anchored: bool = False
+    ) -> None:
         self.model = model.to(device).train()
+        self.anchor = Anchor(model) if anchored else None
         self.route = for_learning(model) if device.type == "cpu" else model
         self.settings = settings
         self.device = device
@@ -32,7 +36,9 @@ class Learner:
         self.optimizers = _optimizers(model, settings, half=self.half is not None)
         self.scaler = torch.GradScaler(device.type, enabled=self.half == torch.float16)
 
-    def step(self, batches: Sequence[Batch], number: int) -> tuple[float, float]:
+    def step(
+        self, batches: Sequence[Batch], number: int, anchors: Batch | None = None
+    ) -> tuple[float, float]:
         """Gives the loss for each counted position, and for each real token. `number` is from 0."""
         tokens, masked = sum(batch.tokens for batch in batches), self.settings.mask_loss
         counted = tokens if masked else sum(batch.labels.numel() for batch in batches)
@@ -45,6 +51,10 @@ class Learner:
             self.scaler.scale(total / counted).backward()
             real = total if masked else sequence_mask(losses, batch.valid_len).sum()
             totals += torch.stack((total / counted, real / tokens)).detach()
+        if self.anchor and anchors:
+            with torch.autocast(self.device.type, self.half, enabled=self.half is not None):
+                drift = self.anchor.loss(anchors)
+            self.scaler.scale(drift).backward()
         for optimizer in self.optimizers:
             self.scaler.unscale_(optimizer)
         norm = torch.nn.utils.clip_grad_norm_(self.model.parameters(), self.settings.clip_norm)

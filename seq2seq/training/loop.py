@@ -27,6 +27,7 @@ def train(
     valid: GivenPairs | None = None,
     parent: Checkpoint | None = None,
     parent_name: str | None = None,
+    anchors: GivenPairs | None = None,
     device: str | None = None,
     overwrite: bool = False,
     say: Callable[[str], None] = print,
@@ -37,13 +38,17 @@ def train(
     settings = resolve_settings(settings or preset_for(parent), **changes)
     pairs, device = checked_pairs(pairs), str(choose_device(device, say))
     valid = None if valid is None else checked_pairs(valid, "valid")
+    anchors = None if anchors is None else checked_pairs(anchors, "anchors")
     origin = Parent(parent_name, parent.card) if parent else None
-    with RunFolder(Path(folder), _fingerprint(settings, pairs, valid, parent), origin) as run:
+    fingerprint = _fingerprint(settings, pairs, valid, anchors, parent)
+    with RunFolder(Path(folder), fingerprint, origin) as run:
         saved = run.claim(overwrite)
         if run.step == settings.steps:
             say(f"This run has already finished in {folder}.")
             return run.metrics
-        trainer = Trainer(pairs, settings, valid=valid, parent=parent, device=device, say=say)
+        trainer = Trainer(
+            pairs, settings, valid=valid, parent=parent, anchors=anchors, device=device, say=say
+        )
         if saved:
             trainer.resume(saved, run.metrics)
             say(f"Resuming from step {run.step:,}.")
@@ -79,11 +84,14 @@ def _fingerprint(
     settings: Settings,
     pairs: Sequence[Pair],
     valid: Sequence[Pair] | None,
+    anchors: Sequence[Pair] | None,
     parent: Checkpoint | None,
 ) -> str:
     digest = hashlib.sha256(settings.model_dump_json().encode())
     for source, target in (*pairs, ("", ""), *(valid or ())):
         digest.update(f"{source}\t{target}\n".encode())
+    for source, target in anchors or ():
+        digest.update(f"{source}\t\t{target}\n".encode())
     for weight in parent.model.parameters() if parent else ():
         digest.update(weight.detach().numpy().tobytes())
     return digest.hexdigest()

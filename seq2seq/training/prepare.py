@@ -22,6 +22,7 @@ from seq2seq.text.codec import WORD_LISTS, TextCodec
 from seq2seq.text.normalize import is_chinese, normalize
 from seq2seq.text.tokenizers import LIST_TOKENIZERS, SPECIAL_TOKENS, PieceTokenizer, train_pieces
 from seq2seq.training.batches import Examples, roughen
+from seq2seq.training.pairs import GivenPairs, checked_pairs
 from seq2seq.training.settings import Settings
 
 _TOKENIZER_PAIRS = 200_000
@@ -92,6 +93,8 @@ def starting_point(
         book=book,
         examples=tuple(Example(source=a, target=b) for a, b in short),
     )
+    if parent:
+        config = config.model_copy(update={"beam_size": parent.config.beam_size})
     model = architecture.build(settings.dropout)
     model.encoder.skips_padding = config.masks_source
     if parent:
@@ -114,6 +117,19 @@ def training_examples(
         f"Training {parameters:,} parameters on {len(examples):,} pairs, "
         f"with a vocabulary of {len(current.codec.target.tokens):,}."
     )
+    return examples
+
+
+def anchor_examples(
+    anchors: GivenPairs | None, current: Checkpoint, parent: Checkpoint | None, settings: Settings
+) -> Examples:
+    if anchors is not None and parent is None:
+        raise TrainingError("anchors hold a model to its parent, so name a parent too.")
+    pairs = [] if anchors is None else checked_pairs(anchors, "anchors")
+    rough = roughen(pairs, settings.source_noise, settings.seed)
+    examples = Examples.for_model(rough, current, settings.max_tokens)
+    if pairs and not examples:
+        raise TrainingError(f"Every anchor is longer than {examples.max_tokens} tokens.")
     return examples
 
 

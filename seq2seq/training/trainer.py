@@ -18,7 +18,13 @@ from seq2seq.training.device import choose_device
 from seq2seq.training.evaluation import evaluate, validation_loss
 from seq2seq.training.learner import Learner
 from seq2seq.training.pairs import GivenPairs, checked_pairs
-from seq2seq.training.prepare import hold_out, name_of_scores, starting_point, training_examples
+from seq2seq.training.prepare import (
+    anchor_examples,
+    hold_out,
+    name_of_scores,
+    starting_point,
+    training_examples,
+)
 from seq2seq.training.settings import Settings, preset_for, resolve_settings
 from seq2seq.translator import Translator
 from seq2seq.views.notebook import Drawn
@@ -45,6 +51,7 @@ class Trainer(Drawn):
         *,
         valid: GivenPairs | None = None,
         parent: Checkpoint | None = None,
+        anchors: GivenPairs | None = None,
         device: str | None = "cpu",
         say: Callable[[str], None] = lambda message: None,
         **changes: Any,
@@ -66,7 +73,11 @@ class Trainer(Drawn):
         self._order = self.examples.forever(
             settings.batch_tokens, settings.seed, settings.batch_size
         )
-        self.learner = Learner(self._current.model, settings, choose_device(device, say))
+        self._anchors = anchor_examples(anchors, self._current, parent, settings)
+        self._anchor_order = self._anchors.forever(settings.batch_tokens, settings.seed)
+        self.learner = Learner(
+            self._current.model, settings, choose_device(device, say), anchored=bool(self._anchors)
+        )
         if self.learner.device.type == "cuda":
             torch.cuda.manual_seed_all(settings.seed)
 
@@ -80,8 +91,11 @@ class Trainer(Drawn):
             raise TrainingError(f"This run has taken all of its {self.settings.steps:,} steps.")
         chosen = islice(self._order, self.settings.batches_per_step)
         batches = [self.examples.batch(rows, self.learner.device) for rows in chosen]
+        anchors = None
+        if self._anchors:
+            anchors = self._anchors.batch(next(self._anchor_order), self.learner.device)
         with self._own_random_numbers() if self.settings.dropout else nullcontext():
-            losses = self.learner.step(batches, self.steps_done)
+            losses = self.learner.step(batches, self.steps_done, anchors)
         self.steps_done += 1
         self.sentences += sum(len(batch.labels) for batch in batches)
         self.history.append(Progress(self.steps_done, self.sentences, *losses))
@@ -144,6 +158,7 @@ class Trainer(Drawn):
         self.steps_done = metrics.curve[-1].step if metrics.curve else 0
         seen = islice(self._order, self.steps_done * self.settings.batches_per_step)
         self.sentences = sum(map(len, seen))
+        self._anchor_order = islice(self._anchor_order, self.steps_done, None)
 
     def _metrics_now(self) -> Metrics:
         """Without scores that an earlier step earned."""
