@@ -105,6 +105,7 @@ class Translator:
         done = iter(_in_batches(self.model, self.reader, Run.translate, readable, lengths, size))
         return [next(done) if one.ids else self.reader.write(one, [])[0] for one in sources]
 
+    @torch.inference_mode()
     def trace(
         self,
         text: str,
@@ -118,7 +119,7 @@ class Translator:
         The translation starts with the token ids in `prefix`. `drifting` turns on the book's
         drifting context.
         """
-        return self.trace_all([text], beam_size, prefix=prefix, drifting=drifting)[0][0]
+        return self.trace_all([text], beam_size, prefix=prefix, run=self._run(drifting))[0][0]
 
     @torch.inference_mode()
     def trace_all(
@@ -127,7 +128,7 @@ class Translator:
         beam_size: int | None = None,
         *,
         prefix: Sequence[int] = (),
-        drifting: bool = False,
+        run: Run | None = None,
         width: Width | None = None,
     ) -> list[tuple[Trace, Tensor | None]]:
         """As `trace`, for a few sentences in one batch, each with its logits (1, steps, vocab).
@@ -138,7 +139,7 @@ class Translator:
         self.check_forced(prefix)
         sources = [self.reader.read_one(text) for text in texts]
         readable = [source for source in sources if source.ids]
-        traced = self._run(drifting).trace(readable, beam_size, prefix, width)
+        traced = (run or self._run()).trace(readable, beam_size, prefix, width)
         return [next(traced) if one.ids else (self._passed_through(one), None) for one in sources]
 
     @torch.inference_mode()

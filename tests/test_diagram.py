@@ -16,8 +16,9 @@ from seq2seq.decoding.trace import TokenIds
 from seq2seq.probes.cell import CellPlace, open_cell
 from seq2seq.probes.diagram import record_diagram
 from seq2seq.probes.steering import steer
-from seq2seq.probes.unrolled import SHOWN_PADS, unroll, watch
+from seq2seq.probes.unrolled import unroll
 from seq2seq.probes.walkthrough import book_example
+from seq2seq.probes.watching import SHOWN_PADS, watch
 from seq2seq.ui.tabs.diagram import Diagram
 from seq2seq.views import bundle
 from tests import variants

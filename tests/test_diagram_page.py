@@ -8,7 +8,7 @@ from seq2seq.probes.bleu import spaced
 from seq2seq.probes.cell import CellPlace, open_cell
 from seq2seq.probes.diagram import record_diagram
 from seq2seq.probes.steering import steer
-from seq2seq.probes.unrolled import watch
+from seq2seq.probes.watching import watch
 from seq2seq.views import bundle
 from tests import variants
 from tests.browsing import address, numbers, rounded, settle

@@ -17,8 +17,9 @@ from seq2seq.probes.loss import book_loss_example, loss_of_pairs
 from seq2seq.probes.occlusion import occlude
 from seq2seq.probes.padding import padding_drift
 from seq2seq.probes.shapes import tensor_shapes
-from seq2seq.probes.unrolled import unroll, watch
+from seq2seq.probes.unrolled import unroll
 from seq2seq.probes.walkthrough import book_example
+from seq2seq.probes.watching import watch
 from seq2seq.views import bundle
 from seq2seq.views.notebook import Drawn
 from tests.toy import SETTINGS, pairs

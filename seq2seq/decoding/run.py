@@ -20,7 +20,7 @@ Rows = Sequence[Sequence[int]]
 Width = Callable[[Sequence[int], Sequence[int]], int]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Run:
     model: EncoderDecoder
     reader: Reader
@@ -44,7 +44,7 @@ class Run:
         attention = {}
         if marked:
             state = self.encode([sources[row].ids for row in marked])
-            forced = self._force(state, [targets[row] for row in marked])
+            forced = self.force(state, [targets[row] for row in marked])
             for place, row in enumerate(marked):
                 own = forced.unpadded(place, len(sources[row].ids), len(targets[row])).attention
                 attention[row] = None if own is None else own[0]
@@ -85,12 +85,12 @@ class Run:
     ) -> Iterator[tuple[Trace, Tensor]]:
         pairs = list(zip(sources, targets, strict=True))
         num_steps = max(max(len(ids), width(one.ids, ids) if width else 0) for one, ids in pairs)
-        outputs = self._force(state, targets, num_steps)
+        outputs = self.force(state, targets, num_steps)
         for row, (source, ids) in enumerate(pairs):
             own = outputs.unpadded(row, len(source.ids), len(ids))
             yield record_trace(self.reader, source, ids, own, forced), outputs.logits[row : row + 1]
 
-    def _force(self, state: DecoderState, targets: Rows, num_steps: int | None = None) -> Forced:
+    def force(self, state: DecoderState, targets: Rows, num_steps: int | None = None) -> Forced:
         vocabulary = self.reader.codec.target
         labels, _ = pad(targets, vocabulary.pad_id, num_steps)
         return teacher_force(self.model.decoder, state, labels, vocabulary.bos_id)

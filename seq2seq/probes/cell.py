@@ -8,7 +8,7 @@ from torch import Tensor
 from seq2seq import limits
 from seq2seq.model.cells import Cell
 from seq2seq.probes.gates import Side
-from seq2seq.probes.unrolled import Watched
+from seq2seq.probes.watching import Watched
 from seq2seq.translator import Translator
 from seq2seq.views.notebook import Drawn
 

@@ -10,8 +10,9 @@ from seq2seq.errors import InputError
 from seq2seq.probes.bleu import WorkedBleu, spaced, work_bleu
 from seq2seq.probes.cell import CellPlace, OpenCell, open_cell
 from seq2seq.probes.steering import Edits, decode_again, find_mistake, source_len
-from seq2seq.probes.unrolled import Unrolled, Watched, unroll, watch
+from seq2seq.probes.unrolled import Unrolled, unroll
 from seq2seq.probes.walkthrough import Walkthrough, book_example, walk_through
+from seq2seq.probes.watching import Watched, watch
 from seq2seq.translator import Translator
 from seq2seq.views.notebook import Drawn
 
@@ -94,8 +95,7 @@ def diagram(
 ) -> DiagramAnswer:
     """`target` is the sentence's translation, of which `forced_steps` tokens were forced."""
     source, reader = translator.read_strictly(sentence), translator.reader
-    examples = {example.source: example.target for example in translator.config.examples}
-    reference = (choices.reference or "").strip() or examples.get(sentence)
+    reference = (choices.reference or "").strip() or _example(translator, sentence)
     shown, edits = TokenIds(source.ids, target), _possible(translator, choices.edits, source.ids)
     taught = shown
     if reference and (choices.training or choices.mistake):
@@ -121,6 +121,16 @@ def diagram(
         code=_code(translator, run, choices.code),
         bleu=work_bleu(spaced(text), spaced(reference), choices.bleu) if choices.bleu else None,
     )
+
+
+def plain_diagram(translator: Translator, sentence: str, run: Watched, text: str) -> DiagramAnswer:
+    """With no choices made, from the pass that gave `text` as the sentence's translation."""
+    reference = _example(translator, sentence) or text
+    return DiagramAnswer(unroll(translator, run), run.edits, text, reference, None, None, None)
+
+
+def _example(translator: Translator, sentence: str) -> str | None:
+    return {one.source: one.target for one in translator.config.examples}.get(sentence)
 
 
 def _possible(translator: Translator, edits: Edits, source: list[int]) -> Edits:

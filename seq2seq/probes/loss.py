@@ -7,6 +7,7 @@ import torch
 from torch import Tensor
 
 from seq2seq import limits
+from seq2seq.decoding.run import Run
 from seq2seq.decoding.trace import Trace
 from seq2seq.fast import accelerate
 from seq2seq.model.loss import MaskedSoftmaxCELoss
@@ -64,6 +65,7 @@ def trace_with_masks(
     num_steps: int | None = None,
     beam_size: int | None = None,
     prefix: Sequence[int] = (),
+    run: Run | None = None,
 ) -> list[tuple[Trace, LossView | None]]:
     """Each sentence's trace, and that translation as a padded batch of one, without gradients."""
 
@@ -78,7 +80,7 @@ def trace_with_masks(
         known = logits[:, :steps] if same else None
         return _view(translator, [pair], steps, masked=True, with_gradient=False, logits=known)
 
-    traced = translator.trace_all(texts, beam_size, prefix=prefix, width=width)
+    traced = translator.trace_all(texts, beam_size, prefix=prefix, run=run, width=width)
     return [(trace, None if logits is None else masks(trace, logits)) for trace, logits in traced]
 
 

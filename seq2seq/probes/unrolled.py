@@ -7,21 +7,16 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from seq2seq.decoding.forcing import Forced, teacher_force
-from seq2seq.decoding.trace import RUNNERS_UP, Alternative, TokenIds, Trace
-from seq2seq.fast.route import accelerate, with_layers
-from seq2seq.model.cells import Cell, hidden_and_cell
+from seq2seq.decoding.trace import RUNNERS_UP, Alternative
+from seq2seq.model.cells import Cell
 from seq2seq.model.loss import MaskedSoftmaxCELoss
 from seq2seq.model.masking import sequence_mask
-from seq2seq.model.state import DecoderState
-from seq2seq.probes.recorder import GateRecorder
-from seq2seq.probes.steering import Edits, new_steps
-from seq2seq.text.padding import pad, shift_right
+from seq2seq.probes.steering import new_steps
+from seq2seq.probes.watching import SHOWN_PADS, Watched
 from seq2seq.translator import Translator
 from seq2seq.views.notebook import Drawn
 
 SAMPLED_UNITS = 8
-SHOWN_PADS = 1
 
 Sample = list[int]  # a state's first units, in hundredths; half from each direction if it has two
 
@@ -65,62 +60,6 @@ class Unrolled(Drawn):
     loss: float | None  # in training: the mean over the real tokens
 
 
-@dataclass(frozen=True)
-class Watched:
-    """One pass through the model, with every gate of both halves kept."""
-
-    training: bool
-    edits: Edits
-    source: Tensor  # (1, source)
-    source_len: int
-    labels: Tensor  # (1, steps)
-    valid_len: Tensor  # (1,), of the labels
-    inputs: Tensor  # (1, steps)
-    encoder: GateRecorder
-    state: Tensor  # (layers, hidden): the encoder's last
-    start: DecoderState
-    decoder: GateRecorder
-    forced: Forced
-
-
-@torch.inference_mode()
-def watch(
-    translator: Translator,
-    trace: Trace | TokenIds,
-    training: bool = False,
-    edits: Edits | None = None,
-) -> Watched:
-    """Runs the model once. In training, the trace's target is the reference, and is padded."""
-    model, vocabulary, edits = translator.model, translator.codec.target, edits or Edits()
-    quick = accelerate(model)
-    encoder, decoder = GateRecorder(model.encoder.rnn), GateRecorder(model.decoder.rnn)
-    source, source_len = translator.reader.batch([trace.source_ids])
-    if translator.reader.masks_source:  # the recorder takes no packed batch
-        source = source[:, : int(source_len)]
-    num_steps = len(trace.target_ids) + (SHOWN_PADS if training else 0)
-    labels, valid_len = pad([trace.target_ids], vocabulary.pad_id, num_steps)
-
-    encoded = with_layers(quick.encoder, rnn=encoder)(source)
-    start = quick.decoder.init_state(encoded, source_len)
-    start.drifting = translator.reader.drifting and not training  # training is one call
-    allowed = edits.allowed(num_steps, start)
-    writer = with_layers(quick.decoder, rnn=decoder)
-    return Watched(
-        training=training,
-        edits=edits,
-        source=source,
-        source_len=int(source_len),
-        labels=labels,
-        valid_len=valid_len,
-        inputs=shift_right(labels, vocabulary.bos_id),
-        encoder=encoder,
-        state=hidden_and_cell(encoded[1])[0][:, 0],
-        start=start,
-        decoder=decoder,
-        forced=teacher_force(writer, start, labels, vocabulary.bos_id, allowed),
-    )
-
-
 @torch.inference_mode()
 def unroll(translator: Translator, run: Watched, before: Sequence[int] | None = None) -> Unrolled:
     """`before` is the translation without the run's edits, to mark the tokens that are new."""
@@ -146,7 +85,7 @@ def unroll(translator: Translator, run: Watched, before: Sequence[int] | None = 
         encoder=_sample(run.encoder.gates().hidden, directions),
         state=_sample(run.state, directions),
         bridged=_sample(run.start.hidden[:, 0], 1) if size.has_bridge else None,
-        decoder=_sample(run.decoder.gates().hidden, 1),
+        decoder=_sample(run.decoder.gates().hidden[:, : len(columns)], 1),
         columns=columns,
         loss=loss,
     )

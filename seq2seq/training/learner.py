@@ -24,7 +24,11 @@ _COINS = 1  # sets teacher forcing's random numbers apart from the batch order's
 
 class Learner:
     def __init__(
-        self, model: EncoderDecoder, settings: Settings, device: torch.device, anchored: bool = False
+        self,
+        model: EncoderDecoder,
+        settings: Settings,
+        device: torch.device,
+        anchored: bool = False,
     ) -> None:
         self.model = model.to(device).train()
         self.anchor = Anchor(model) if anchored else None

@@ -4,10 +4,10 @@ from collections.abc import Hashable, Sequence
 from itertools import islice
 from typing import Any
 
-from seq2seq.decoding.trace import Trace
-from seq2seq.errors import InputError, Seq2SeqError
-from seq2seq.probes.diagram import Choices, DiagramAnswer, diagram
+from seq2seq.errors import InputError
+from seq2seq.probes.diagram import plain_diagram
 from seq2seq.probes.loss import trace_with_masks
+from seq2seq.probes.watching import Watcher
 from seq2seq.translator import Sentence, Translation, Translator
 from seq2seq.ui.requests import SentenceRequest, TextRequest
 
@@ -46,8 +46,10 @@ class Translate(SentenceRequest):
                 others.append(sentences)
 
         shared = requests[0]
+        # Diagrams cannot share a batch, so a crowd gets its translations first.
+        watcher = Watcher(translator) if shared.with_diagram and len(requests) == 1 else None
         traced = trace_with_masks(
-            translator, chosen, shared.num_steps, shared.beam_size, shared.prefix
+            translator, chosen, shared.num_steps, shared.beam_size, shared.prefix, watcher
         )
         every_other = [sentence for sentences in others for sentence in sentences]
         translated = iter(translator.translate_sentences(every_other, shared.beam_size))
@@ -58,19 +60,9 @@ class Translate(SentenceRequest):
             done = list(islice(translated, len(sentences)))
             done.insert(answer["index"], Sentence(typed, trace.text, trace.notes))
             answer.update(sentences=done, trace=trace, masks=masks)
-            # Diagrams cannot share a batch, so a crowd gets its translations first.
-            if shared.with_diagram and len(requests) == 1:
-                answer["diagram"] = shared._plain_diagram(translator, typed, trace)
+            if watcher and trace.steps:
+                answer["diagram"] = plain_diagram(translator, typed, watcher.watched, trace.text)
         return answers
-
-    def _plain_diagram(
-        self, translator: Translator, sentence: str, trace: Trace
-    ) -> DiagramAnswer | None:
-        try:
-            target, forced = trace.target_ids, len(self.prefix)
-            return diagram(translator, sentence, target, Choices(), self.beam_size, forced)
-        except Seq2SeqError:
-            return None  # the translation stands, and the diagram's own request will say why
 
 
 class TranslateText(TextRequest):

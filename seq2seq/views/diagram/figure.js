@@ -22,7 +22,6 @@ import { box, group, path, text } from "./marks.js";
  * @property {(action: string, label: string) => Attributes} offer makes a node a button
  */
 
-const AHEAD = 130; // drawn beyond each edge, for the arrow keys to move on to
 const TITLE_WIDTH = { bare: 90, whole: 250 };
 
 /**
@@ -110,13 +109,14 @@ export function drawFigure(figure, edits, interactive) {
     },
     /**
      * Draws the columns between two places, so a long sentence costs no more than a short one.
-     * It says whether any were new.
-     * @type {(left: number, right: number) => boolean}
+     * It goes `ahead` beyond each, and says whether any were new.
+     * @type {(left: number, right: number, ahead: number) => boolean}
      */
-    reveal(left, right) {
+    reveal(left, right, ahead) {
       const before = parts.length;
       /** @type {(node: Element, lane: Lane) => boolean} */
-      const due = (node, { x }) => !node.firstChild && left - AHEAD < x && x < right + AHEAD;
+      const due = (node, lane) =>
+        !node.firstChild && left - ahead < lane.right && lane.left < right + ahead;
       sources.forEach(
         (node, step) => due(node, layout.sourceLanes[step]) && put(node, sourceColumn(sheet, step)),
       );

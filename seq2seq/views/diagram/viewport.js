@@ -7,6 +7,8 @@ import { drawFigure } from "./figure.js";
 /** @import { Edits, Unrolled } from "./records.js" */
 /** @import { Stage } from "./stages.js" */
 
+// How far beyond each edge it is drawn. A column's wires reach back into the one before.
+const AHEAD = { always: 20, forArrows: 130 };
 /** @type {Record<string, [number, number] | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -59,10 +61,10 @@ export function createViewport(act) {
   }
 
   /** Draws what has come into view, and says whether there was anything. */
-  function extend() {
+  function extend(ahead = AHEAD.always) {
     const { scrollLeft, scrollWidth, clientWidth } = element;
     if (!clientWidth) return false; // it is not on the page yet
-    const grew = drawing.reveal(scrollLeft / scale(), (scrollLeft + clientWidth) / scale());
+    const grew = drawing.reveal(scrollLeft / scale(), (scrollLeft + clientWidth) / scale(), ahead);
     element.classList.toggle("more-before", scrollLeft > 1);
     element.classList.toggle("more-after", scrollLeft < scrollWidth - clientWidth - 1);
     return grew;
@@ -114,6 +116,7 @@ export function createViewport(act) {
     if (!from || event.altKey || !(direction || ["Enter", " "].includes(event.key))) return;
     event.preventDefault();
     if (!direction) return press(event);
+    if (extend(AHEAD.forArrows)) paint();
     const next = nearest(from, direction, buttons());
     if (!next) return;
     for (const node of buttons()) node.tabIndex = node === next ? 0 : -1;

@@ -1,11 +1,10 @@
 // The part of the address after the #, which a browser never sends to the server.
 
-// Browsers refuse to rewrite an address more than about ten times a second, so a quick run of
-// edits is written late.
-const WRITE_GAP_MS = 200;
+// Rewriting an address takes as long as a frame, and browsers refuse to do it more than about ten
+// times a second. So a run of edits is written when it pauses.
+const PAUSE_MS = 200;
 const STORAGE_KEY = `seq2seq-lens.left:${location.pathname}`;
 
-let writtenAt = -Infinity;
 let timer = 0;
 /** @type {string | null} */
 let unwritten = null;
@@ -23,7 +22,6 @@ export function withStorage(use) {
 function write(method, hash) {
   clearTimeout(timer);
   unwritten = null;
-  writtenAt = performance.now();
   history[method](null, "", new URL(hash, location.href));
 }
 
@@ -35,11 +33,9 @@ export function pushAddress(hash) {
 
 /** @param {string} hash */
 export function replaceAddress(hash) {
-  const wait = writtenAt + WRITE_GAP_MS - performance.now();
-  if (wait <= 0) return write("replaceState", hash);
   unwritten = hash;
   clearTimeout(timer);
-  timer = setTimeout(write, wait, "replaceState", hash);
+  timer = setTimeout(write, PAUSE_MS, "replaceState", hash);
 }
 
 /** Reads the address that the visitor has just arrived at. */

@@ -24,7 +24,7 @@ export const takeTurns = (node) => observer.observe(node);
 export function mustWait(node, isFresh) {
   if (onScreen.has(node)) holding ||= !isFresh;
   else if (holding && isFresh && node.ariaBusy === "true") {
-    requestAnimationFrame(() => setTimeout(release));
+    requestAnimationFrame(() => requestAnimationFrame(release));
     return true;
   }
   return false;
