@@ -83,13 +83,12 @@ class _Meter:
             self._held_bytes += _TEXT_COPIES * rows * steps * self._shape.longest_token
         self.check_memory(side, rows, steps)
         price = self._shape.seconds(side, rows, steps, self._source_steps)
-        spent = max(self._priced_seconds, time.monotonic() - self._started)
-        if spent + price > self._budget.seconds:
-            raise BudgetError(f"{self._budget.seconds:g} seconds")
+        self.check_clock(price)
         self._priced_seconds += price
 
-    def check_clock(self) -> None:
-        if time.monotonic() - self._started > self._budget.seconds:
+    def check_clock(self, price: float = 0) -> None:
+        spent = max(self._priced_seconds, time.monotonic() - self._started)
+        if spent + price > self._budget.seconds:
             raise BudgetError(f"{self._budget.seconds:g} seconds")
 
     def hold_copied_weights(self) -> None:

@@ -1,6 +1,7 @@
 """What the rules do when a model gets a stand-in or a number wrong. Its answers are scripted."""
 
 import pytest
+import torch
 
 from seq2seq.decoding.choosing import choose
 from seq2seq.decoding.search import Hypothesis
@@ -108,6 +109,29 @@ def test_a_lone_word_loses_its_capital_only_if_that_shatters_it():
         "Yes",
         "Window seat",
     ]
+
+
+def test_a_label_loses_its_capital_for_the_model_alone():
+    reader = reader_that_writes("en-fr", str)
+    source = reader.read("Idea: walk.")
+    assert source.text == "idea: walk."
+    assert reader.write(source, reader.codec.target_ids("idée : marche."))[0].text[:4] == "Idée"
+    assert reader_that_writes("en-zh", str).read("Mark: hello.").text == "Mark: hello."
+
+
+@pytest.mark.parametrize(
+    ("typed", "attended", "expected"),
+    [
+        ("他画了**猫**。", ("cat", "on"), "He drew a **cat** on it."),
+        ("他画了猫™。", ("a",), "He drew a cat™ on it."),
+    ],
+)
+def test_a_mark_does_not_end_on_a_small_word(typed, attended, expected):
+    reader = reader_that_writes("zh-en", str)
+    source, ids = reader.read(typed), reader.codec.target_ids("He drew a cat on it.")
+    rows = [word.strip() in attended for word in reader.codec.target.surfaces(ids)]
+    attention = torch.tensor(rows).float()[:, None].expand(-1, len(source.ids))
+    assert reader.write(source, ids, attention)[0].text == expected
 
 
 def test_the_first_reading_stays_if_none_is_better_and_plain_text_is_not_tried():

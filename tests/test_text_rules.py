@@ -118,7 +118,7 @@ def test_a_dropped_stand_in_is_kept_with_a_warning():
         ("I want the **red** car.", "Je veux la voiture **rouge**."),
         ("I want the red <i>car</i>.", "Je veux la <i>voiture</i> rouge."),
         ("I want [the red car](https://a.io).", "Je veux [la voiture rouge](https://a.io)."),
-        ("I want the red car™ [12].", "Je veux la voiture rouge™ [12]."),
+        ("I want the red car™ [12].", "Je veux la voiture™ rouge [12]."),
         ("I want[3] the red car.", "Je veux[3] la voiture rouge."),
         ("_I want the red car._", "_Je veux la voiture rouge._"),
         ('"I want the red car."', "« Je veux la voiture rouge. »"),
@@ -213,7 +213,8 @@ def test_a_final_comma_returns_in_chinese():
     ],
 )
 def test_large_numbers_keep_their_value(model, typed, written):
-    assert [one.written for one in reader(model).read(typed).stand_ins] == written
+    stand_ins = reader(model).read(typed).stand_ins
+    assert [one.written for one in stand_ins if one.read.isdigit()] == written
 
 
 @settings(max_examples=400)

@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 import time
+from copy import deepcopy
 
 import pytest
 import torch
@@ -18,6 +19,7 @@ from seq2seq.training.learner import Learner
 from seq2seq.training.loop import train
 from seq2seq.training.muon import Muon
 from seq2seq.training.settings import resolve_settings
+from seq2seq.training.trainer import Trainer
 from tests import toy as task
 from tests.conftest import command
 
@@ -170,6 +172,34 @@ def test_scores_on_training_pairs_are_not_called_validation(unbroken, toy):
     saved = Translator.from_pretrained(unbroken).checkpoint
     assert list(saved.metrics.scores) == ["training pairs"] and "validation" not in saved.card
     assert list(Translator.from_pretrained(toy).checkpoint.metrics.scores) == ["validation"]
+
+
+def test_anchors_keep_what_new_pairs_would_make_a_model_forget(toy):
+    parent, old = Translator.from_pretrained(toy).checkpoint, task.pairs(300, seed=3)
+    parent.config = parent.config.model_copy(update={"beam_size": 3})
+    new = [("one one", "neuf")] * 50
+    scores = []
+    for anchors in (None, [(source, target) for source, target in old if source != "one one"]):
+        trainer = Trainer(
+            new, SHORT, valid=new, parent=parent, anchors=anchors, steps=60, dropout=0
+        )
+        list(trainer)
+        tuned = trainer.translator()
+        assert tuned.translate("one one") == "neuf" and tuned.config.beam_size == 3
+        scores.append(evaluate(tuned, task.pairs(100, seed=4)).bleu)
+    assert scores[0] + 20 < scores[1]
+    with pytest.raises(Seq2SeqError, match="name a parent"):
+        Trainer(new, SHORT, anchors=old)
+
+
+def test_an_anchored_run_resumes_exactly(toy):
+    options = {"parent": Translator.from_pretrained(toy).checkpoint, "anchors": task.pairs(200, 5)}
+    whole, resumed = (Trainer(task.pairs(100), SHORT, **options) for _ in range(2))
+    for _ in range(3):
+        whole.step()
+    whole.validate()
+    resumed.resume(deepcopy(whole.state_dict()), whole.metrics)
+    assert [whole.step() for _ in range(3)] == [resumed.step() for _ in range(3)]
 
 
 def test_a_card_names_its_parent_and_hands_down_licence_and_credits(tmp_path, toy):

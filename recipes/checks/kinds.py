@@ -29,6 +29,8 @@ _THINGS = [
     "{a}_{n}.txt", "{a}.co.uk", "C:\\{A}\\{b}", "/usr/{a}/{b}", "`{a} -{n}`", "{n} + {m} = {sum}",
     "${{{a}}}", "--{a}-{b}", "torch.{a}", "{a}_{b}[{n}]",
 ]  # fmt: skip
+_LABELS = ("Problem", "Caution", "Idea", "Task", "Rule")  # none is among those that are taught
+_TRIES = 10
 _PARTS = ("batch", "river", "lemon", "token", "north", "paper", "state", "cloud", "mask", "orbit")
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _POWERS = {
@@ -64,10 +66,17 @@ class Cases:
         return Case(source, lambda output: output == self._alone([plain])[0])
 
     def marks(self) -> Case:
-        (word, meanings), (left, right) = self._noun(), self.random.choice(_MARKS)
+        """Around a noun that the model translates when it has no marks."""
+        for _ in range(_TRIES):
+            (word, meanings), frame = self._noun(), self._frame("noun", "{}")
+            if re.search(rf"(?:{meanings})s?(?![a-z])", self._alone([frame.format(word)])[0]):
+                break
+        left, right = self.random.choice(_MARKS)
         marked = rf"{re.escape(left)}{_ARTICLE}?(?:{meanings})\w?{re.escape(right)}"
+        if right == "[7]" and frame[:-1].endswith("{}"):  # a note on the whole sentence
+            marked = r"\[7\]\W*$"
         return Case(
-            self._frame("noun", left + word + right), lambda output: bool(re.search(marked, output))
+            frame.format(left + word + right), lambda output: bool(re.search(marked, output))
         )
 
     def things(self) -> Case:
@@ -144,13 +153,13 @@ class Cases:
 
     def ordinary_words(self) -> Case:
         """Alone, after a label, or in English inside Chinese."""
-        noun = self.random.choice(_FRAMES["nouns"])
+        noun, label = self.random.choice(_FRAMES["nouns"]), self.random.choice(_LABELS)
         english, meanings = noun[0].split("|")[0], self._meanings(noun)
         if self.source == "zh":
             sources = [self._frame("noun", english), noun[2].split("|")[0]]
         else:
-            sources = [english.title(), "Hint: " + self._frame("noun", english).lower()]
-        copied = r"[A-Za-z]" if self.target == "zh" else r"[\u4e00-\u9fff]|Hint"
+            sources = [english.title(), f"{label}: {self._frame('noun', english).lower()}"]
+        copied = r"[A-Za-z]" if self.target == "zh" else rf"[\u4e00-\u9fff]|{label}\b"
         return Case(
             self.random.choice(sources),
             lambda output: (
@@ -208,7 +217,13 @@ class Cases:
 
     def _same_quantity(self, kind: str, spellings: list[str], quantity: Quantity) -> Case:
         right = [text for form in quantity for text in form[self.target]]
-        source = self._frame(kind, self.random.choice(spellings))
+        typed = self.random.choice(spellings)
+        right += [text.replace("yuans", "yuan").replace("yens", "yen") for text in right]
+        if self.target == "en":
+            right += [re.sub(r"^(\d)(\d{3})\b", r"\1,\2", text) for text in right]
+        if re.match("[$€£¥]", typed):  # every language reads these
+            right.append(typed)
+        source = self._frame(kind, typed)
         return Case(source[0].upper() + source[1:], lambda output: holds(output, right))
 
 

@@ -9,7 +9,8 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from seq2seq.fast.gru import QuickGRU, gru_step, recur
+from seq2seq.fast.gru import QuickGRU, gru_step
+from seq2seq.fast.layers import recur
 from seq2seq.fast.route import with_layers
 from seq2seq.model.decoder import Seq2SeqDecoder
 from seq2seq.model.encoder_decoder import EncoderDecoder

@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 import torch
 from torch import Tensor
 
-from seq2seq.fast.gru import QuickGRU, recur
+from seq2seq.fast.layers import QuickLayers
+from seq2seq.fast.packing import Product
 
 
 class Step(NamedTuple):
@@ -28,8 +29,8 @@ def lstm_step(from_input: Tensor, from_hidden: Tensor, cell: Tensor) -> Step:
     return Step(output * cell.tanh(), admit, forget, output, candidate, cell)
 
 
-class QuickLSTM(QuickGRU):
-    """Goes through layers and steps as a GRU does, with the hidden state and the cell as one."""
+class QuickLSTM(QuickLayers):
+    """The hidden state and the cell go through the layers and steps as one."""
 
     states_a_unit = 2
 
@@ -37,15 +38,7 @@ class QuickLSTM(QuickGRU):
         output, state = super().__call__(inputs, initial and torch.cat(initial, dim=2))
         return output, state.chunk(2, dim=2)
 
-    def _layer(
-        self, index: int, rows: Tensor, sizes: list[int], hidden: Tensor, backward: bool
-    ) -> tuple[Tensor, Tensor]:
-        of_input, of_hidden = self._products[index]
-
-        def advance(from_input: Tensor, both: Tensor) -> Tensor:
-            old, cell = both.chunk(2, dim=1)
-            step = lstm_step(from_input, of_hidden(old), cell)
-            return torch.cat((step.hidden, step.cell), dim=1)
-
-        outputs, last = recur(of_input(rows), sizes, hidden, advance, backward)
-        return outputs[:, : self.hidden_size].contiguous(), last
+    def _advance(self, of_hidden: Product, from_input: Tensor, old: Tensor) -> Tensor:
+        hidden, cell = old.chunk(2, dim=1)
+        step = lstm_step(from_input, of_hidden(hidden), cell)
+        return torch.cat((step.hidden, step.cell), dim=1)

@@ -2,20 +2,14 @@
 
 from torch import Tensor
 
-from seq2seq.fast.gru import QuickGRU, recur
+from seq2seq.fast.layers import QuickLayers
+from seq2seq.fast.packing import Product
 
 
 def rnn_step(from_input: Tensor, from_hidden: Tensor) -> Tensor:
     return (from_input + from_hidden).tanh_()
 
 
-class QuickRNN(QuickGRU):
-    def _layer(
-        self, index: int, rows: Tensor, sizes: list[int], hidden: Tensor, backward: bool
-    ) -> tuple[Tensor, Tensor]:
-        of_input, of_hidden = self._products[index]
-
-        def advance(from_input: Tensor, old: Tensor) -> Tensor:
-            return rnn_step(from_input, of_hidden(old))
-
-        return recur(of_input(rows), sizes, hidden, advance, backward)
+class QuickRNN(QuickLayers):
+    def _advance(self, of_hidden: Product, from_input: Tensor, old: Tensor) -> Tensor:
+        return rnn_step(from_input, of_hidden(old))

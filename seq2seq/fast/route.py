@@ -7,7 +7,8 @@ import torch
 from torch import nn
 from torch.nn.modules import module as every_module
 
-from seq2seq.fast.gru import QuickGRU, has_book_settings
+from seq2seq.fast.gru import QuickGRU
+from seq2seq.fast.layers import has_book_settings
 from seq2seq.fast.lstm import QuickLSTM
 from seq2seq.fast.packing import product
 from seq2seq.fast.rnn import QuickRNN

@@ -8,7 +8,8 @@ from torch import Tensor, nn
 from seq2seq import budget
 from seq2seq.errors import InputError
 from seq2seq.fast.context import layer_products
-from seq2seq.fast.gru import gru_step, has_book_settings
+from seq2seq.fast.gru import gru_step
+from seq2seq.fast.layers import has_book_settings
 from seq2seq.fast.lstm import lstm_step
 from seq2seq.fast.rnn import rnn_step
 from seq2seq.model.cells import RnnState, hidden_and_cell

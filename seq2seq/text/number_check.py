@@ -111,7 +111,8 @@ def _is_stated(numeral: Numeral, text: str) -> bool:
         return not (_IN_A_NAME if value else _MINUTES_BEFORE).search(_before(numeral, text))
     if text[start].isascii():
         is_ordinal = re.match(r"[ -](?:\w+th|first|second|third)\b", text[end : end + 12])
-        return value > 1 and not is_ordinal and not text.startswith(("a ", "an "), start)
+        is_rough = text.startswith(("a ", "an "), start) and not (value > 100 and value % 100)
+        return value > 1 and not is_ordinal and not is_rough
     return (
         value > 1
         and text[start] not in "百千万亿"

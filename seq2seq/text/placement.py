@@ -15,6 +15,9 @@ from seq2seq.text.source import Mark, Source
 _WORD = regex.compile(r"[[\p{L}\d]--\p{Han}]+|\S", regex.V1)
 _CHINESE_MARKS = str.maketrans("()!?", "（）！？")
 _WESTERN_MARKS = str.maketrans("（）「」『』！？", "()“”‘’!?")
+_LEFT_OPEN = regex.compile(r"(?<=\w)(?: (?:the|an?|of|in|on|at|to|for|with|from|is|was))++$")
+_AFTER_AN_ARTICLE = regex.compile(r"((?i:the|an?)) [\w-]+")
+_OF_A_WORD = ("™", "®")  # a footnote's mark at the end is the whole sentence's
 _QUOTES = {"zh": ("“", "”"), "fr": ("« ", " »")}
 
 
@@ -29,7 +32,7 @@ def place_marks(source: Source, alignment: Alignment, language: str | None) -> I
     for mark, phrase, opens in _anchors(source):
         if phrase:
             if phrase not in found:
-                found[phrase] = alignment.find(*phrase)
+                found[phrase] = _with_an_end(alignment.find(*phrase), text, language)
             place = found[phrase][0 if opens else 1]
             # The translation has its own spaces around the phrase.
             if opens or not mark.space_before:
@@ -43,6 +46,16 @@ def place_marks(source: Source, alignment: Alignment, language: str | None) -> I
                 mark = mark._replace(space_before=language != "zh")
         written = _spelt(mark.text, opens if phrase else place == 0, language)
         yield _insertion(mark._replace(text=written), place)
+
+
+def _with_an_end(phrase: Span, text: str, language: str | None) -> Span:
+    """Attention rests on a noun while the small words around it are written, too."""
+    start, end = phrase
+    if language == "en" and (left_open := _LEFT_OPEN.search(text, start, end)):
+        return start, left_open.start()
+    if language == "en" and (noun := _AFTER_AN_ARTICLE.match(text, start)) and end <= noun.end(1):
+        return start, noun.end()
+    return phrase
 
 
 def _spelt(mark: str, opens: bool, language: str | None) -> str:
@@ -82,7 +95,7 @@ def _anchors(source: Source) -> Iterator[tuple[Mark, Span | None, bool]]:
         start, end = sorted((mark.place, source.marks[partners.get(index, index)].place))
         if start < min(end, body) and (start > 0 or end < body):
             yield mark, (start, min(end, body)), mark.place == start
-        elif not 0 < mark.place < body or EMOJI.match(mark.text):
+        elif not 0 < mark.place < body + (mark.text in _OF_A_WORD) or EMOJI.match(mark.text):
             yield mark, None, False
         elif (mark.space_before and not mark.space_after) or mark.text in CLOSER_OF:
             following = bisect_right(word_ends, mark.place)

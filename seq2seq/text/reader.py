@@ -16,11 +16,13 @@ from seq2seq.text.editing import apply_edits
 from seq2seq.text.notes import Note
 from seq2seq.text.number_check import lost_numbers
 from seq2seq.text.pairs import match_translation
+from seq2seq.text.quantities import lost_quantities, quantities
+from seq2seq.text.quantities.dates import short_months
 from seq2seq.text.rules.apply import rewrite, without_non_words
-from seq2seq.text.rules.capitals import capitals, lone_word
+from seq2seq.text.rules.capitals import capitals, first_capital, lone_word
 from seq2seq.text.rules.chat import chat
 from seq2seq.text.rules.draft import Draft, has_words
-from seq2seq.text.rules.hard_numbers import hard_numbers
+from seq2seq.text.rules.hard_numbers import hard_numbers, long_numerals
 from seq2seq.text.rules.kept_words import kept_words, lost_words
 from seq2seq.text.rules.magnitudes import magnitudes
 from seq2seq.text.rules.marks import outer_quotes
@@ -116,10 +118,11 @@ class Reader:
         return min(2 * len(source_ids) + 12, limits.MAX_SENTENCE_TOKENS)
 
     def faults(self, source: Source, ids: Sequence[int]) -> list[str]:
-        """The stand-ins, kept words and numbers, as typed, that this translation has wrong."""
+        """The stand-ins, kept words, quantities and numbers that this translation has wrong."""
         text = self.codec.write(ids)
         wrong = [one.typed for one in stand_ins.miscopied(source, text)]
         wrong += self._lost_words(source, text)
+        wrong += lost_quantities(source.text, text, *self._languages)
         if source.stand_ins:
             text, _ = apply_edits(text, stand_ins.put_back(source, text)[0], [])
         return wrong + self._lost_numbers(source, text)
@@ -139,10 +142,10 @@ class Reader:
         codec, notes = self.codec, [*source.notes]
         text = codec.write(ids) if ids else source.text
         spans = codec.spans(ids, text) if with_spans or source.marks else []
-        ending = endings.put_back(source, text, codec.target_language)
-        if source.stand_ins or source.marks or ending:
+        ends = first_capital(source, text) + endings.put_back(source, text, codec.target_language)
+        if source.stand_ins or source.marks or ends:
             edits, lost = stand_ins.put_back(source, text)
-            edits += ending
+            edits += ends
             notes += [Note("lost_stand_in", one.written) for one in lost]
             if source.marks_are_placed or not ids:
                 edits += placement.keep_marks(source.marks, text)
@@ -169,7 +172,10 @@ class Reader:
         draft.take(outer_quotes(draft.rest))
         draft.take(foreign_words(draft.rest, language))
         draft.take(magnitudes(draft.rest, *self._languages))
+        draft.take(quantities(draft.rest, *self._languages) if attempt > 1 else ())
+        draft.take(short_months(draft.rest, language))
         draft.take(hard_numbers(draft.rest, *self._languages) if attempt else ())
+        draft.take(long_numerals(draft.rest, language))
         draft.take(capitals(draft.rest, language))
         draft.take(lone_word(draft.rest, language, self.codec.source.encode))
         draft.take(chat(draft.typed, draft.rest, language))
@@ -184,7 +190,7 @@ class Reader:
         return source
 
     def _is_doubtful(self, source: Source) -> bool:
-        rules = (hard_numbers, kept_words)
+        rules = (hard_numbers, quantities, kept_words)
         is_hard = source.stand_ins or any(any(one(source.text, *self._languages)) for one in rules)
         return bool(is_hard) and 0 < len(source.ids) <= limits.MAX_SENTENCE_TOKENS
 

@@ -9,6 +9,8 @@ from seq2seq.fast.backward import for_learning
 from seq2seq.model.encoder_decoder import EncoderDecoder
 from seq2seq.training.batches import Batch
 
+_WEIGHT = 3  # against the loss on the pairs to learn
+
 
 class Anchor:
     """`model` has its parent's weights as yet."""
@@ -17,10 +19,10 @@ class Anchor:
         self.parent, self.model = _Predictor(deepcopy(model).eval()), _Predictor(model)
 
     def loss(self, batch: Batch) -> Tensor:
-        """The KL divergence for each real token. The labels only lead both models along."""
+        """From the KL divergence for each real token. The labels only lead both models along."""
         with torch.no_grad():
             wanted = self.parent(batch)
-        return torch.nn.functional.kl_div(
+        return _WEIGHT * torch.nn.functional.kl_div(
             self.model(batch), wanted, reduction="batchmean", log_target=True
         )
 

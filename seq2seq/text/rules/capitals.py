@@ -5,11 +5,16 @@ from collections.abc import Callable, Iterator
 from itertools import groupby
 
 from seq2seq.text import english
+from seq2seq.text.editing import Edit
 from seq2seq.text.rules.draft import Claim
+from seq2seq.text.source import Source
 
 _MAY_BE_STRESSED = re.compile(r"[A-Z]['’]?[A-Z]| A [a-z]")
 _WORD = re.compile(r"((?:O['’])?[A-Za-zÀ-ÖØ-öø-ÿŒœ]+)((?:['’][A-Za-z]{1,2}\b)?)")
-_LONE_WORD = re.compile(r"\s*([A-Z][a-z]+)\s*")
+_LONE_WORD = re.compile(r"\s*([A-Z][a-z]+)\s*(?::|$)")
+_ALSO_NAMES = re.compile(
+    "Bill|Bob|Dawn|Frank|Grace|Hope|Jack|Joy|Lily|Mark|Max|May|Nick|Pat|Ray|Rob|Rose|Sue|Will"
+)
 _NEXT_WORD = re.compile(r" ([A-Za-z]+)")
 # Any other two capitals are likelier an acronym or a unit: AD, LA, MB.
 _TWO_LETTER_WORDS = re.compile("A[NST]|B[EY]|[DGNST]O|H[EI]|I[FNS]|M[EY]|O[FHNR]|UP|WE")
@@ -52,11 +57,22 @@ def capitals(text: str, language: str | None) -> Iterator[Claim]:
 def lone_word(
     text: str, language: str | None, encode: Callable[[str], list[int]]
 ) -> Iterator[Claim]:
-    """`Guitar` as a heading. With no sentence round it, only a whole token tells it from a name."""
-    if language == "en" and (found := _LONE_WORD.fullmatch(text)):
+    """`Guitar` as a heading or a label. There only a whole token tells it from a name."""
+    if language == "en" and (found := _LONE_WORD.match(text)):
         word = found[1]
-        if english.is_ordinary(word) and len(encode(word.lower())) < len(encode(word)):
+        if (
+            english.is_ordinary(word)
+            and not _ALSO_NAMES.fullmatch(word)
+            and len(encode(word.lower())) < len(encode(word))
+        ):
             yield Claim(*found.span(1), "respelling", word.lower())
+
+
+def first_capital(source: Source, text: str) -> list[Edit]:
+    """The translation gets back the capital that `lone_word` took."""
+    was_lowered = source.typed[:1].isupper() and source.text[:1].islower()
+    is_due = was_lowered and text[:1].islower() and not source.marks_are_placed
+    return [Edit(0, 1, text[0].upper())] if is_due else []
 
 
 def _calm(found: re.Match[str], before: str, shouted: bool, is_last: bool) -> str:

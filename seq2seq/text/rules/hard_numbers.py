@@ -8,14 +8,19 @@ from seq2seq.text.numerals import DIGITS, write_large
 from seq2seq.text.rules.draft import Claim
 
 _LONG = r"(?<![0-9])(?!(?:1[0-9]|20)[0-9]{2}(?![.,]?[0-9]))[0-9](?:[.,]?[0-9]){3}"  # but no year
-_ISO_DATE = re.compile(r"(?<![0-9])[0-9]{4}-[0-9]{2}-[0-9]{2}(?![0-9])")
 # Every model knows the words up to ten, and copies a few digits.
 _WORDS = {"en": "eleven|twelve|teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred"}
 _WORDS |= {"zh": "[十百]|零下"}
-_HARD = {
-    code: re.compile(f"{words}|[-−][0-9]|{_LONG}|{_ISO_DATE.pattern}")
-    for code, words in _WORDS.items()
-}
+_HARD = {code: re.compile(f"{words}|[-−][0-9]|{_LONG}") for code, words in _WORDS.items()}
+
+
+def long_numerals(text: str, language: str | None) -> Iterator[Claim]:
+    """`seven hundred and sixty-one` is read as 761, which is how a translator would write it."""
+    lower = text.lower()
+    if ("hundred" in lower or "百" in lower) and len(lower) == len(text):
+        for start, end, value in stated_numbers(lower, language):
+            if lower[start].isalpha() and value and 100 < value < 1000 and value % 100:
+                yield Claim(start, end, "respelling", f"{value:f}")
 
 
 def hard_numbers(text: str, source: str | None, target: str | None) -> Iterator[Claim]:
@@ -23,10 +28,11 @@ def hard_numbers(text: str, source: str | None, target: str | None) -> Iterator[
     lower = text.lower()
     if source not in _HARD or not _HARD[source].search(lower) or len(lower) != len(text):
         return
-    yield from (Claim(*date.span(), "name") for date in _ISO_DATE.finditer(text))
     for numeral in stated_numbers(lower, source):
         start, end, value = numeral
         typed = lower[start:end]
+        if lower[start - 1 : start] in tuple("$€£¥"):
+            continue  # it must stay with its sign
         if value and (sign := minus_sign(numeral, lower)):
             yield Claim(start - len(sign), end, "number", f"-{write_large(value, target)}")
         elif typed[0].isalpha():

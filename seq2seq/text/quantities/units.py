@@ -1,0 +1,86 @@
+"""Numbers with a unit or a currency."""
+
+import re
+from collections.abc import Iterator
+from functools import cache, partial
+from pathlib import Path
+
+from seq2seq.text.number_check import minus_sign, stated_numbers
+from seq2seq.text.numerals import write_large
+from seq2seq.text.quantities.quantity import Quantity
+
+Unit = dict[str, list[str]]  # its "symbol"s, and its plural names in each language, the usual first
+
+_SIGNS = "$€£¥"
+# Up to these numbers they are seldom measures: two feet, two degrees, 三度, 二元分类.
+_SELDOM_UP_TO = {"feet": 4, "degrees": 3, "度": 3, "元": 3}
+
+
+def measures(text: str, source: str, target: str) -> Iterator[Quantity]:
+    lower = text.lower()
+    for numeral in stated_numbers(lower, source) if len(lower) == len(text) else ():
+        start, end, value = numeral
+        assert value is not None
+        if start and text[start - 1] in _SIGNS:
+            spelling, start = text[start - 1], start - 1
+        elif found := _finder(source).match(text, end + text.startswith(" ", end)):
+            spelling, end = found[0], found.end()
+        else:
+            continue
+        sign = minus_sign(numeral, lower)
+        if not sign and not text[start].isdigit() and value <= _SELDOM_UP_TO.get(spelling, 0):
+            continue
+        meant = _meanings(spelling, source)
+        number = "-" * bool(sign) + write_large(value, target)
+        written = _write(number, spelling, meant[0], target)
+        yield Quantity(start - len(sign), end, written, partial(_has_any, meant, target))
+
+
+def _has_any(meant: list[Unit], language: str, translation: str) -> bool:
+    found = _finder(language).findall(translation)
+    return any(unit in meant for spelling in found for unit in _meanings(spelling, language))
+
+
+def _write(number: str, spelling: str, unit: Unit, language: str) -> str:
+    if spelling in _SIGNS and language != "fr":
+        return spelling + number
+    name = spelling if spelling in unit["symbol"] else unit[language][0]
+    is_joined = language == "zh" or (language == "en" and name.startswith("°"))
+    return number + " " * (not is_joined) + name
+
+
+def _meanings(spelling: str, language: str) -> list[Unit]:
+    """A pound is a weight and a currency."""
+    name = spelling.lower().removesuffix("s")
+    return [
+        unit
+        for unit in _units()
+        if spelling in unit["symbol"]
+        or name in (one.lower().removesuffix("s") for one in unit[language])
+    ]
+
+
+@cache
+def _finder(language: str) -> re.Pattern[str]:
+    """Any unit. The longest spelling wins, so 毫克 is not 克."""
+    symbols = {one: re.escape(one) for unit in _units() for one in unit["symbol"]}
+    names = {
+        one: f"(?i:{one.removesuffix('s')}s?)" if language != "zh" else one
+        for unit in _units()
+        for one in unit[language]
+    }
+    spellings = symbols | names
+    longest_first = (spellings[one] for one in sorted(spellings, key=len, reverse=True))
+    return re.compile(rf"(?<![A-Za-zÀ-ÿ'])(?:{'|'.join(longest_first)})(?![A-Za-zÀ-ÿ'/²³])")
+
+
+@cache
+def _units() -> list[Unit]:
+    header, *rows = Path(__file__).with_name("units.tsv").read_text("utf-8").splitlines()
+    return [
+        {
+            column: cell.split("|") if cell else []
+            for column, cell in zip(header.split("\t"), row.split("\t"), strict=True)
+        }
+        for row in rows
+    ]
