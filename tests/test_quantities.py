@@ -17,6 +17,8 @@ CASES = [
     ("en-zh", "Run six miles.", "six miles", "跑六英里。", "跑六公里。", "6英里"),
     ("zh-en", "它要八十元。", "八十元", "It is 80 yuan.", "It is 80 dollars.", "80 yuan"),
     ("zh-en", "夜里零下两度。", "零下两度", "It is -2°.", "It is -2 years.", "-2 degrees"),
+    ("zh-en", "涨了百分之四十二。", "百分之四十二", "Up 42 percent.", "Up 42 times.", "42%"),
+    ("en-zh", "Up 42 percent.", "42 percent", "涨了百分之四十二。", "涨了四十二。", "42%"),
     ("en-zh", "Come on June 14.", "June 14", "六月十四日来。", "16月14日来。", "6月14日"),
     ("en-zh", "By 2nd of January", "2nd of January", "1月2日前", "11月2日前", "1月2日"),
     ("en-fr", "Oct 1, 2031", "Oct 1, 2031", "1er oct. 2031", "1 mai 2031", "1er octobre 2031"),

@@ -89,7 +89,9 @@ def _meaning(found: Findings) -> list[str]:
         "arrives, by the model or by the package's text rules. It does not judge the rest of the "
         "sentence. The sentences that it fills in are in no mix, and numbers of three digits or "
         "more are ones that the rows made by script leave out. The set phrases are the "
-        "phrasebook's own, so that row measures only what a model has memorised.",
+        "phrasebook's own, so that row measures only what a model has memorised. Marks go around "
+        "a noun that the model translates when it has none. The text rules were written with the "
+        "script's failures in view, so other sentences may do worse.",
         card.table(("Kind of input", "Right"), [(k, f"{v:.1%}") for k, v in found.kinds.items()]),
     ]
     if first := found.first_sentences:

@@ -13,8 +13,10 @@ history: |
      60 minutes of one slower core.
   3. 120 steps, mostly on Tatoeba. These were added after the model had scored 30.7 on the Tatoeba test
      set, so the score on that set is not quite untouched.
-  4. By the round in `recipes/settings/cpu.yaml`: 1,200 steps on a larger mix, in about 60 minutes. The
-     result was averaged with the weights from before it. The curve is this round's, before the averaging.
+  4. 1,200 steps on a larger mix, in about 60 minutes, averaged with the weights from before them.
+  5. By the round in `recipes/settings/cpu.yaml`: 950 steps with more of the phrasebook, in about 60 minutes,
+     and averaged likewise. This taught it the set phrases and lowered the validation loss, but it did not
+     raise validation BLEU. The curve is this round's, before the averaging.
 data: [data-chinese.md, data-made.md]
 weaknesses: |
   It has had only a few passes over its data, so it gets rarer words wrong, takes idioms word for

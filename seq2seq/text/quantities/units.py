@@ -12,6 +12,7 @@ from seq2seq.text.quantities.quantity import Quantity
 Unit = dict[str, list[str]]  # its "symbol"s, and its plural names in each language, the usual first
 
 _SIGNS = "$€£¥"
+_BEFORE_A_NUMBER = re.compile(f"(?:[{_SIGNS}]|百分之)$")
 # Up to these numbers they are seldom measures: two feet, two degrees, 三度, 二元分类.
 _SELDOM_UP_TO = {"feet": 4, "degrees": 3, "度": 3, "元": 3}
 
@@ -21,8 +22,8 @@ def measures(text: str, source: str, target: str) -> Iterator[Quantity]:
     for numeral in stated_numbers(lower, source) if len(lower) == len(text) else ():
         start, end, value = numeral
         assert value is not None
-        if start and text[start - 1] in _SIGNS:
-            spelling, start = text[start - 1], start - 1
+        if before := _BEFORE_A_NUMBER.search(text, max(start - 3, 0), start):
+            spelling, start = before[0], before.start()
         elif found := _finder(source).match(text, end + text.startswith(" ", end)):
             spelling, end = found[0], found.end()
         else:
@@ -44,6 +45,8 @@ def _has_any(meant: list[Unit], language: str, translation: str) -> bool:
 def _write(number: str, spelling: str, unit: Unit, language: str) -> str:
     if spelling in _SIGNS and language != "fr":
         return spelling + number
+    if "%" in unit["symbol"]:
+        return number + " " * (language == "fr") + "%"
     name = spelling if spelling in unit["symbol"] else unit[language][0]
     is_joined = language == "zh" or (language == "en" and name.startswith("°"))
     return number + " " * (not is_joined) + name

@@ -60,11 +60,7 @@ def lone_word(
     """`Guitar` as a heading or a label. There only a whole token tells it from a name."""
     if language == "en" and (found := _LONE_WORD.match(text)):
         word = found[1]
-        if (
-            english.is_ordinary(word)
-            and not _ALSO_NAMES.fullmatch(word)
-            and len(encode(word.lower())) < len(encode(word))
-        ):
+        if english.is_ordinary(word) and not _ALSO_NAMES.fullmatch(word) and len(encode(word)) > 1:
             yield Claim(*found.span(1), "respelling", word.lower())
 
 
