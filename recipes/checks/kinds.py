@@ -29,7 +29,12 @@ _THINGS = [
     "{a}_{n}.txt", "{a}.co.uk", "C:\\{A}\\{b}", "/usr/{a}/{b}", "`{a} -{n}`", "{n} + {m} = {sum}",
     "${{{a}}}", "--{a}-{b}", "torch.{a}", "{a}_{b}[{n}]",
 ]  # fmt: skip
-_LABELS = ("Problem", "Caution", "Idea", "Task", "Rule")  # none is among those that are taught
+# None is among those that are taught, and French spells none of them the same for the same sense.
+_LABELS = (
+    "Problem", "Caution", "Idea", "Task", "Rule", "Fact", "News", "Title", "Homework", "Story",
+    "Lesson", "Request", "Reply", "Complaint", "Proof", "Choice", "Mistake", "Quote", "Joke",
+    "Dream",
+)  # fmt: skip
 _TRIES = 10
 _PARTS = ("batch", "river", "lemon", "token", "north", "paper", "state", "cloud", "mask", "orbit")
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
