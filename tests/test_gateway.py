@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 
 import pytest
 
@@ -61,7 +62,12 @@ def test_a_lone_translation_brings_the_diagram_that_its_own_request_would_get(ga
     found = ask(gateway, wish | about)[0]["result"]
     target = [step["token_id"] for step in found["trace"]["steps"]]
     (apart,) = ask(gateway, {"view": "diagram", "target": target} | about)
-    assert found["diagram"] == apart["result"]
+    # One pass runs on over padding, which moves the last digits of a probability.
+    ours, theirs = (
+        re.split(r"(\d+\.[\de-]+)", json.dumps(one)) for one in (found["diagram"], apart["result"])
+    )
+    assert ours[::2] == theirs[::2]
+    assert [*map(float, ours[1::2])] == pytest.approx([*map(float, theirs[1::2])], abs=1e-5)
     assert not ask(gateway, wish | {"text": "42"})[0]["result"].get("diagram")
 
     crowd = [REQUESTS["translate"](text=text, with_diagram=True) for text in examples[:2]]

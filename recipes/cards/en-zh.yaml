@@ -11,8 +11,10 @@ history: |
      numbers and about 300 model-made phrases; 100 minutes of one CPU core.
   2. 800 steps on a mix that has more Tatoeba, the phrasebook and the rows made by script; about
      45 minutes of one slower core.
-  3. By the round in `recipes/settings/cpu.yaml`: 1,150 steps on a larger mix, in about 60 minutes. The
-     result was averaged with the weights from before it. The curve is this round's, before the averaging.
+  3. 1,150 steps on a larger mix, in about 60 minutes, averaged with the weights from before them.
+  4. By the round in `recipes/settings/cpu.yaml`: 780 steps with more of the phrasebook, in about 50 minutes,
+     and averaged likewise. This taught it the set phrases and lowered the validation loss, but it did not
+     raise validation BLEU. The curve is this round's, before the averaging.
 data: [data-chinese.md, data-made.md]
 weaknesses: |
   It has had only a few passes over its data, so it gets rarer words wrong, takes idioms word for
