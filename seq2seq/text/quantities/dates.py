@@ -6,17 +6,17 @@ from collections.abc import Iterator
 from seq2seq.text.quantities.quantity import SMALL_IN_CHINESE, Quantity, finds, small_value
 from seq2seq.text.rules.draft import Claim
 
-MONTHS = {
+_MONTHS = {
     "en": "January February March April May June July August September October November December",
     "fr": "janvier février mars avril mai juin juillet août septembre octobre novembre décembre",
     "zh": "一月 二月 三月 四月 五月 六月 七月 八月 九月 十月 十一月 十二月",
 }
-_NAMES = {language: names.split() for language, names in MONTHS.items()}
+_NAMES = {language: names.split() for language, names in _MONTHS.items()}
 _SHORT_NAMES = [name[:3].lower() for name in _NAMES["en"]]
 
 _NTH = r"(?P<day>[0-9]{1,2})(?:st|nd|rd|th)?\b(?![.,:][0-9])"
 # In lower case, "may" and "march" are mostly verbs.
-_MONTH = rf"\b(?!may|march)(?P<month>(?i:{'|'.join(_NAMES['en'] + _SHORT_NAMES)}|sept))\b"
+_MONTH = rf"\b(?!may|march)(?P<month>(?ai:{'|'.join(_NAMES['en'] + _SHORT_NAMES)}|sept))\b"
 _YEAR = r"(?:,? (?P<year>[12][0-9]{3})\b)?"
 _DATES = {
     "en": [
@@ -41,7 +41,8 @@ def dates(text: str, source: str, target: str) -> Iterator[Quantity]:
     for found in _matches(text, source):
         day, month = small_value(found["day"]), _month_number(found["month"])
         if 1 <= day <= 31 and 1 <= month <= 12:
-            written = _write(day, month, found["year"] and small_value(found["year"]), target)
+            year = small_value(found["year"]) if found["year"] else None
+            written = _write(day, month, year, target)
             yield Quantity(*found.span(), written, finds(_month(month, target)))
 
 

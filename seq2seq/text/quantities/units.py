@@ -68,7 +68,7 @@ def _finder(language: str) -> re.Pattern[str]:
     """Any unit. The longest spelling wins, so 毫克 is not 克."""
     symbols = {one: re.escape(one) for unit in _units() for one in unit["symbol"]}
     names = {
-        one: f"(?i:{one.removesuffix('s')}s?)" if language != "zh" else one
+        one: f"(?ai:{one.removesuffix('s')}s?)" if language != "zh" else one
         for unit in _units()
         for one in unit[language]
     }
