@@ -49,7 +49,7 @@ def test_a_quantity_is_lost_with_its_unit_month_or_period(
         ("en", "You may 3 times retry."),
         ("en", "Step 4 Go left for 5 more."),
         ("en", "March 45 soldiers out."),
-        ("en", "5 inch\u017f on \u017fept 5"),  # a long s matches s when case is ignored
+        ("en", "5 \u017fquare meters, \u017fept 5"),  # a long s is an s if case is ignored
         ("zh", "这是二元分类。"),
         ("zh", "我有三点想法。"),
         ("zh", "晚上一点也不热。"),
