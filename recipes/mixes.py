@@ -8,6 +8,8 @@ from random import Random
 from typing import NamedTuple
 
 from recipes import chinese, french, held_out, pairs
+from recipes.checks import first_sentences
+from recipes.everyday import everyday, run_together
 from recipes.phrases import capitalized, phrases
 from recipes.taught.frames import with_quantities
 from recipes.taught.names import Names
@@ -27,6 +29,7 @@ class Mix(Record):
     quantities: int
     phrasebook_copies: int
     tatoeba: int = 0  # beyond its share of `public`
+    everyday: int = 0  # made from patterns, in Chinese only
     made_from_english: int = 0  # real English, with a teacher's translation
     made_into_english: int = 0  # a teacher's English for real Chinese
     longest: int | None = None  # characters of English
@@ -79,7 +82,7 @@ def build_mix(
         sentences += pairs.some(rows, mix.public * weight / sum(weights), random)
     dictionary = Dictionary([pair for name in corpora.WORDS for pair in corpora.load(data, name)])
 
-    forbidden = held_out.forbidden(data)
+    forbidden = held_out.forbidden(data) | {*map(held_out.key, first_sentences.sources())}
     phrased = phrases(direction.source, direction.target)
     answered = {held_out.key(source) for source, _ in phrased}
 
@@ -95,6 +98,10 @@ def build_mix(
 
     sentences = pairs.keep(is_fit, sentences)
     taught = _taught(sentences, direction, dictionary, names, mix.quantities, random)
+    patterned = [*everyday(mix.everyday, direction.into_english, random)]
+    clauses = pairs.some(patterned, mix.everyday / 3, random)
+    clauses += pairs.some(sentences, mix.everyday, random)
+    taught += [*patterned, *run_together(clauses, direction.into_english, random)]
     taught = direction.turn(pairs.keep(is_allowed, taught))
     return Rows(direction.turn(sentences), taught + phrased * mix.phrasebook_copies)
 

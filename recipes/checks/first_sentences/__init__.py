@@ -18,6 +18,12 @@ class Verdicts:
     unjudged: int  # the model now says something other than what was judged
 
 
+def sources() -> list[str]:
+    """Of every model. No mix may hold them."""
+    files = Path(__file__).parent.glob("*.tsv")
+    return [line.split("\t")[0] for path in files for line in read_lines(path)]
+
+
 def judged(translator: Translator, model: str) -> Verdicts | None:
     path = Path(__file__).with_name(f"{model}.tsv")
     if not path.exists():
