@@ -22,6 +22,17 @@ CASES = [
     ("en-zh", "Come on June 14.", "June 14", "六月十四日来。", "16月14日来。", "6月14日"),
     ("en-zh", "By 2nd of January", "2nd of January", "1月2日前", "11月2日前", "1月2日"),
     ("en-fr", "Oct 1, 2031", "Oct 1, 2031", "1er oct. 2031", "1 mai 2031", "1er octobre 2031"),
+    ("en-fr", "Come on June 9.", "June 9", "Viens le 9 juin.", "Viens le 9 juil.", "9 juin"),
+    ("en-fr", "Go at 9 am.", "9 am", "Pars à neuf heures du matin.", "Pars à minuit.", "9 h"),
+    (
+        "zh-en",
+        "上午十点走。",
+        "上午十点",
+        "Go at ten in the morning.",
+        "At ten at night.",
+        "10:00 am",
+    ),
+    ("zh-en", "凌晨三点走。", "凌晨三点", "Go at three at night.", "Go at 3 pm.", "3:00 am"),
     ("zh-en", "二零三零年四月九号", "二零三零年四月九号", "9 April 2030", "9 May", "April 9, 2030"),
     ("zh-en", "到2029-08-08止", "2029-08-08", "till 2029-08-08", "2029-08-08-08", "2029-08-08"),
     ("en-fr", "Go at 4:15 PM.", "4:15 PM", "Pars à 16 h 15.", "Pars à 4 h 15.", "16 h 15"),
@@ -72,11 +83,16 @@ def test_a_quantity_gets_a_stand_in_only_if_the_model_changes_it():
     ("model", "typed", "read"),
     [
         ("en-zh", "Due Nov. 4 or 9 Sept.", "Due November 4 or 9 September."),
+        (
+            "en-fr",
+            "It was -4°C, so I paid €1,200.",
+            "It was -4 degrees Celsius, so I paid 1,200 euros.",
+        ),
         ("en-zh", "Jan is here.", "Jan is here."),
         ("en-zh", "A hundred and six came.", "106 came."),
         ("en-zh", "Two hundred came.", "Two hundred came."),
         ("zh-en", "来了三百零七个人。", "来了307个人。"),
     ],
 )
-def test_short_months_and_long_numerals_are_respelt(model, typed, read):
+def test_short_months_long_numerals_and_unknown_signs_are_respelt(model, typed, read):
     assert Reader(bundled(model).codec, 50).read(typed).text == read

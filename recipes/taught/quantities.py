@@ -1,6 +1,5 @@
 """Random numbers, sums, measures, times and dates, as each language writes them."""
 
-import calendar
 import zlib
 from collections.abc import Callable
 from functools import cache
@@ -8,6 +7,8 @@ from random import Random
 
 import cn2an
 from num2words import num2words
+
+from seq2seq.text.months import MONTHS
 
 # One way to put a quantity: its spellings by language. A translation uses the first.
 Form = dict[str, list[str]]
@@ -50,9 +51,6 @@ _CURRENCIES = [
     ("", "yuan", "yuans", "元", "块", "块钱"),
     ("", "yen", "yens", "日元"),
 ]
-_FRENCH_MONTHS = (
-    "janvier février mars avril mai juin juillet août septembre octobre novembre décembre"
-)
 _UNSEEN_ONE_IN = 8
 
 
@@ -195,10 +193,10 @@ def date(random: Random) -> Quantity:
     year, month, day = random.randint(1850, 2060), random.randint(1, 12), random.randint(1, 31)
     if random.random() < 0.1:
         return [form(*[[f"{year}-{month:02}-{day:02}"]] * 3)]
-    name, nth = calendar.month_name[month], num2words(day, to="ordinal_num")
+    name, nth = MONTHS["en"][month - 1], num2words(day, to="ordinal_num")
     english = [f"{name} {day}", f"{name} {nth}", f"{name[:3]} {day}"]
     day_first = [f"{day} {name}", f"{nth} {name}", f"the {nth} of {name}"]
-    french = f"{day if day > 1 else '1er'} {_FRENCH_MONTHS.split()[month - 1]}"
+    french = f"{day if day > 1 else '1er'} {MONTHS['fr'][month - 1]}"
     chinese = [
         f"{write(month)}月{write(day)}{word}" for write in (str, cn2an.an2cn) for word in "日号"
     ]

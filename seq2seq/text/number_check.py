@@ -10,8 +10,9 @@ from decimal import Decimal
 
 from text_to_num import alpha2digit
 
+from seq2seq.text.months import month_pattern
 from seq2seq.text.normalize import narrow
-from seq2seq.text.numerals import HAN_DIGIT, Numeral, chinese_value, numerals
+from seq2seq.text.numerals import CURRENCY_SIGNS, HAN_DIGIT, Numeral, chinese_value, numerals
 
 _ANY_NUMBER = {
     "en": re.compile(
@@ -35,12 +36,9 @@ _IN_A_NAME = re.compile("[a-z]-?$")  # H5N1, COVID-19
 _MINUS_BEFORE = re.compile(r"(?:(?<![\x21-\x27\x29-\x7e])(?<![0-9][\u4e00-\u9fff])[-−]|零下)$")
 _MINUS = re.compile(r"(?<![0-9])[-−–] ?[0-9]|minus|negative|below|moins|sous|零下|负|减")
 
-_MONTHS = """janv?(?:uary|ier)? f[eé][bv]r?(?:uary|ier)? mar(?:ch|s)? a[pv]r(?:il)? ma[yi]
-june?|juin july?|juillet aug(?:ust)?|août sept?(?:ember|embre)? oct(?:ober|obre)?
-nov(?:ember|embre)? d[eé]c(?:ember|embre)?"""
 # Words that give a value without being numerals.
 _VALUE_WORDS = [
-    *((rf"\b(?:{names})\b", (month,)) for month, names in enumerate(_MONTHS.split(), 1)),
+    *((month_pattern(month, code), (month,)) for month in range(1, 13) for code in ("en", "fr")),
     (r"\b(?:an?|une?|once|single|per|par|each|every|last|next)\b|每|首|元旦|单", (1,)),
     (r"\b(?:both|twice|double|couple|pair|few|twins?|second\w*)\b|[俩双倆]|加倍|翻倍", (2,)),
     (r"\b(?:thrice|triple\w*)\b|仨", (3,)),
@@ -138,7 +136,7 @@ def _readings(numeral: Numeral, text: str) -> set[Decimal]:
         readings.add(60 - value)
     if re.match("'?s|年代", after) and value % 10 == 0:  # the 1990s are 90年代
         readings |= {value % 100, value + 1900}
-    if re.match(r" ?(?:[-–~到至]|to|or|and) ?[$€£]?\w", after):  # 3 to 5 million
+    if re.match(rf" ?(?:[-–~到至]|to|or|and) ?[{CURRENCY_SIGNS}]?\w", after):  # 3 to 5 million
         readings |= {value * 10**power for power in (3, 4, 6, 8, 9)}
     if re.match("[ -](?:decade|dozen)", after):
         readings |= {value * 10, value * 12}

@@ -14,6 +14,7 @@ _HAN_SCALES = {"十": 10, "百": 10**2, "千": 10**3, "万": 10**4, "亿": 10**8
 _FRENCH_SCALES = {"million": 10**6, "milliard": 10**9, "billion": 10**12}
 _LONGEST = 24  # characters; no longer run of digits is a quantity
 
+CURRENCY_SIGNS = "$€£¥"
 DIGITS = r"(?:[0-9]{1,3}(?:,[0-9]{3}){1,6}(?![0-9])|[0-9]++)(?:\.[0-9]++)?"
 _SMALL = (
     "(?:(?:twen|thir|for|fif|six|seven|eigh|nine)ty|(?:thir|four|fif|six|seven|eigh|nine)teen"
@@ -23,7 +24,7 @@ _LARGE = r"(?:thousand|[mb]illion|trillion)"
 _WORD = rf"(?:{_SMALL}|hundred|{_LARGE})\b"
 # 5m is five million after a currency or before one of these, and else five metres.
 _COUNTED = "people|users|views|followers|fans|downloads|copies|subscribers|parameters|tokens"
-_ABBREVIATED = rf"(?:bn|k|(?<=[$€£¥][0-9.]+)[mb]|[mb](?= (?:{_COUNTED})))\b"
+_ABBREVIATED = rf"(?:bn|k|(?<=[{CURRENCY_SIGNS}][0-9.]+)[mb]|[mb](?= (?:{_COUNTED})))\b"
 _PARTS = {"a": "1", "an": "1", "half a": "0.5", "a quarter of a": "0.25"}
 _PARTS |= {"three quarters of a": "0.75"}
 _ONES = "(?:one|two|three|four|five|six|seven|eight|nine)"

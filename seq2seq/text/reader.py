@@ -18,6 +18,7 @@ from seq2seq.text.number_check import lost_numbers
 from seq2seq.text.pairs import match_translation
 from seq2seq.text.quantities import lost_quantities, quantities
 from seq2seq.text.quantities.dates import short_months
+from seq2seq.text.quantities.units import units_in_words
 from seq2seq.text.rules.apply import rewrite, without_non_words
 from seq2seq.text.rules.capitals import capitals, first_capital, lone_word
 from seq2seq.text.rules.chat import chat
@@ -183,7 +184,9 @@ class Reader:
         draft.take(endings.final_comma(draft.rest, language))
         source = self._source(sentence, draft, attempt)
         if not self.codec.source.byte_ids.isdisjoint(source.ids):
-            draft.take(unknown(draft.rest, cache(self.codec.lacks), language))
+            lacks = cache(self.codec.lacks)
+            draft.take(units_in_words(draft.rest, lacks, language))
+            draft.take(unknown(draft.rest, lacks, language))
             source = self._source(sentence, draft, attempt)
         if not has_words(draft.rest) and all(one.role != "respelling" for one in draft.claims):
             return replace(source, ids=[])  # the rules have left the model nothing to do

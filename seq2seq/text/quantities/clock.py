@@ -23,11 +23,14 @@ _TIMES = {
 }
 _AFTER_NOON = ("p", "P", "中午", "下午", "傍晚", "晚上")
 _YET_BEFORE_NOON = {"晚上": (12, 1, 2, 3, 4), "中午": (10, 11)}
-# Before noon, and after it.
+# What a translation may call the hours from the first to the last, in any language.
 _PERIODS = {
-    "en": (r"(?<![a-z])a\.?m\b|morning|night|dawn", r"(?<![a-z])p\.?m\b|noon|evening|night|midday"),
-    "fr": ("matin|minuit", "soir|midi"),
-    "zh": ("上午|[早晨]|[半深午]夜", "[下中正]午|[晚夜]"),
+    r"(?<![a-z])a\.?m\b|morning|dawn|matin|上午|[早晨]": (0, 11),
+    r"(?<![a-z])p\.?m\b|afternoon|après-midi|下午": (12, 23),
+    r"\bnoon|midday|(?<!-)midi|[中正]午": (11, 13),
+    r"evening|soir|晚": (16, 0),
+    r"(?<!mid)night|\bnuit|夜": (18, 4),
+    r"midnight|minuit": (23, 0),
 }
 
 
@@ -42,12 +45,17 @@ def times(text: str, source: str, target: str) -> Iterator[Quantity]:
             hour = hour % 12 + 12 * is_late
             by_the_hour = rf"(?<![0-9:])0?{hour} ?(?:h|[:点时])"
             # Only French is sure to mean the morning by 7 h.
-            marks = [_PERIODS[target][is_late]] + [by_the_hour] * (hour > 12 or target == "fr")
+            marks = _periods_of(hour) + [by_the_hour] * (hour > 12 or target == "fr")
             yield Quantity(
                 *found.span(), _with_period(hour, minute, target), finds("|".join(marks))
             )
         else:
             yield Quantity(*found.span(), f"{hour}:{minute:02}", bool)
+
+
+def _periods_of(hour: int) -> list[str]:
+    spans = _PERIODS.items()
+    return [words for words, (first, last) in spans if (hour - first) % 24 <= (last - first) % 24]
 
 
 def _with_period(hour: int, minute: int, language: str) -> str:

@@ -3,20 +3,15 @@
 import re
 from collections.abc import Iterator
 
+from seq2seq.text.months import MONTHS, month_pattern
 from seq2seq.text.quantities.quantity import SMALL_IN_CHINESE, Quantity, finds, small_value
 from seq2seq.text.rules.draft import Claim
 
-_MONTHS = {
-    "en": "January February March April May June July August September October November December",
-    "fr": "janvier février mars avril mai juin juillet août septembre octobre novembre décembre",
-    "zh": "一月 二月 三月 四月 五月 六月 七月 八月 九月 十月 十一月 十二月",
-}
-_NAMES = {language: names.split() for language, names in _MONTHS.items()}
-_SHORT_NAMES = [name[:3].lower() for name in _NAMES["en"]]
+_SHORT_NAMES = [name[:3].lower() for name in MONTHS["en"]]
 
 _NTH = r"(?P<day>[0-9]{1,2})(?:st|nd|rd|th)?\b(?![.,:][0-9])"
 # In lower case, "may" and "march" are mostly verbs.
-_MONTH = rf"\b(?!may|march)(?P<month>(?ai:{'|'.join(_NAMES['en'] + _SHORT_NAMES)}|sept))\b"
+_MONTH = rf"\b(?!may|march)(?P<month>(?ai:{'|'.join(MONTHS['en'] + _SHORT_NAMES)}|sept))\b"
 _YEAR = r"(?:,? (?P<year>[12][0-9]{3})\b)?"
 _DATES = {
     "en": [
@@ -37,19 +32,20 @@ _DIGIT = re.compile("[0-9]")
 def dates(text: str, source: str, target: str) -> Iterator[Quantity]:
     for found in _ISO.finditer(text):
         copied = rf"(?<![0-9-]){found[0]}(?![0-9-])"
-        yield Quantity(*found.span(), found[0], finds(f"{copied}|{_month(int(found[1]), target)}"))
+        named = month_pattern(int(found[1]), target)
+        yield Quantity(*found.span(), found[0], finds(f"{copied}|{named}"))
     for found in _matches(text, source):
         day, month = small_value(found["day"]), _month_number(found["month"])
         if 1 <= day <= 31 and 1 <= month <= 12:
             year = small_value(found["year"]) if found["year"] else None
             written = _write(day, month, year, target)
-            yield Quantity(*found.span(), written, finds(_month(month, target)))
+            yield Quantity(*found.span(), written, finds(month_pattern(month, target)))
 
 
 def short_months(text: str, language: str | None) -> Iterator[Claim]:
     """`Dec 28` is read as `December 28`, since few sentences teach the short names."""
     for found in _matches(text, "en") if language == "en" else ():
-        name = _NAMES["en"][_month_number(found["month"]) - 1]
+        name = MONTHS["en"][_month_number(found["month"]) - 1]
         if found["month"].title() != name:
             start, end = found.span("month")
             has_dot = end < found.end() and text[end] == "."
@@ -67,15 +63,8 @@ def _month_number(month: str) -> int:
     return _SHORT_NAMES.index(short) + 1 if short in _SHORT_NAMES else small_value(month)
 
 
-def _month(number: int, language: str) -> str:
-    name = _NAMES[language][number - 1]
-    if language == "zh":
-        return rf"(?<![0-9十])(?:0?{number} ?月|{name})"
-    return rf"\b(?:{name}|{name[:3]}t?)\b"
-
-
 def _write(day: int, month: int, year: int | None, language: str) -> str:
-    name = _NAMES[language][month - 1]
+    name = MONTHS[language][month - 1]
     if language == "zh":
         return f"{year}年" * bool(year) + f"{month}月{day}日"
     if language == "fr":

@@ -1,23 +1,54 @@
 """Numbers with a unit or a currency."""
 
 import re
-from collections.abc import Iterator
-from functools import cache, partial
+from collections.abc import Callable, Iterator
+from decimal import Decimal
+from functools import cache, lru_cache, partial
 from pathlib import Path
+from typing import NamedTuple
 
 from seq2seq.text.number_check import minus_sign, stated_numbers
-from seq2seq.text.numerals import write_large
+from seq2seq.text.numerals import CURRENCY_SIGNS, write_large
 from seq2seq.text.quantities.quantity import Quantity
+from seq2seq.text.rules.draft import Claim
 
 Unit = dict[str, list[str]]  # its "symbol"s, and its plural names in each language, the usual first
 
-_SIGNS = "$€£¥"
-_BEFORE_A_NUMBER = re.compile(f"(?:[{_SIGNS}]|百分之)$")
+_BEFORE_A_NUMBER = re.compile(f"(?:[{CURRENCY_SIGNS}]|百分之)$")
+_MORE_OF_A_RANGE = re.compile("[-–~][0-9]")
 # Up to these numbers they are seldom measures: two feet, two degrees, 三度, 二元分类.
 _SELDOM_UP_TO = {"feet": 4, "degrees": 3, "度": 3, "元": 3}
 
 
+class _Measure(NamedTuple):
+    start: int
+    end: int
+    value: Decimal
+    sign: str  # "-" or nothing
+    spelling: str  # of its unit
+
+
 def measures(text: str, source: str, target: str) -> Iterator[Quantity]:
+    for start, end, value, sign, spelling in _measures(text, source):
+        meant = _meanings(spelling, source)
+        written = _write(sign + write_large(value, target), spelling, meant[0], target)
+        yield Quantity(start, end, written, partial(_has_any, meant, target))
+
+
+def units_in_words(
+    text: str, lacks: Callable[[str], bool], language: str | None
+) -> Iterator[Claim]:
+    """A model that has no token for € or ° reads `80 euros` and `25 degrees Celsius`."""
+    if language != "en":
+        return
+    for start, end, value, _, spelling in _measures(text, language):
+        unit, *others = _meanings(spelling, language)
+        if lacks(spelling) and not (others or value == 1 or _MORE_OF_A_RANGE.match(text, end)):
+            number = text[start:end].replace(spelling, "").strip()
+            yield Claim(start, end, "respelling", f"{number} {unit[language][0]}")
+
+
+def _measures(text: str, source: str) -> Iterator[_Measure]:
     lower = text.lower()
     for numeral in stated_numbers(lower, source) if len(lower) == len(text) else ():
         start, end, value = numeral
@@ -31,10 +62,7 @@ def measures(text: str, source: str, target: str) -> Iterator[Quantity]:
         sign = minus_sign(numeral, lower)
         if not sign and not text[start].isdigit() and value <= _SELDOM_UP_TO.get(spelling, 0):
             continue
-        meant = _meanings(spelling, source)
-        number = "-" * bool(sign) + write_large(value, target)
-        written = _write(number, spelling, meant[0], target)
-        yield Quantity(start - len(sign), end, written, partial(_has_any, meant, target))
+        yield _Measure(start - len(sign), end, value, "-" * bool(sign), spelling)
 
 
 def _has_any(meant: list[Unit], language: str, translation: str) -> bool:
@@ -43,7 +71,7 @@ def _has_any(meant: list[Unit], language: str, translation: str) -> bool:
 
 
 def _write(number: str, spelling: str, unit: Unit, language: str) -> str:
-    if spelling in _SIGNS and language != "fr":
+    if spelling in CURRENCY_SIGNS and language != "fr":
         return spelling + number
     if "%" in unit["symbol"]:
         return number + " " * (language == "fr") + "%"
@@ -52,6 +80,7 @@ def _write(number: str, spelling: str, unit: Unit, language: str) -> str:
     return number + " " * (not is_joined) + name
 
 
+@lru_cache(maxsize=1024)
 def _meanings(spelling: str, language: str) -> list[Unit]:
     """A pound is a weight and a currency."""
     name = spelling.lower().removesuffix("s")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from seq2seq.text.number_check import minus_sign, stated_numbers
-from seq2seq.text.numerals import DIGITS, write_large
+from seq2seq.text.numerals import CURRENCY_SIGNS, DIGITS, write_large
 from seq2seq.text.rules.draft import Claim
 
 _LONG = r"(?<![0-9])(?!(?:1[0-9]|20)[0-9]{2}(?![.,]?[0-9]))[0-9](?:[.,]?[0-9]){3}"  # but no year
@@ -31,7 +31,7 @@ def hard_numbers(text: str, source: str | None, target: str | None) -> Iterator[
     for numeral in stated_numbers(lower, source):
         start, end, value = numeral
         typed = lower[start:end]
-        if lower[start - 1 : start] in tuple("$€£¥"):
+        if lower[start - 1 : start] in tuple(CURRENCY_SIGNS):
             continue  # it must stay with its sign
         if value and (sign := minus_sign(numeral, lower)):
             yield Claim(start - len(sign), end, "number", f"-{write_large(value, target)}")

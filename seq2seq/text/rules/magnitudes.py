@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from seq2seq.text.numerals import (
+    CURRENCY_SIGNS,
     HAN_DIGIT,
     SCALES,
     SPOKEN_YEAR,
@@ -31,14 +32,15 @@ _NOT_BEFORE = {
     "en": re.compile(
         r"[ -](?:\w+th|first|second|third)\b"
         # 5k and 10k are mostly races, and 4k and 8k screens.
-        r"|(?:(?<=[^0-9.$€£][0-9]k)|(?<=^[0-9]k)|(?<= 10k))(?! (?:[a-z]+s|people|a month)\b)"
+        rf"|(?:(?<=[^0-9.{CURRENCY_SIGNS}][0-9]k)|(?<=^[0-9]k)|(?<= 10k))"
+        r"(?! (?:[a-z]+s|people|a month)\b)"
     ),
     "zh": re.compile(
         "(?<=千)(?:克|瓦|卡|字节|赫|伏|焦|帕)|(?<=万)(?:火急|分(?![钟之])|个为什么)"
         "|(?<=千万)(?:别|不[要能可]|要|记)|(?<=十万八千)里|(?<=一千零一)夜|几"
     ),
 }
-_RANGE = re.compile(r" ?(?:[-–~～到至或]|to|or|and) ?[$€£¥]?")
+_RANGE = re.compile(f" ?(?:[-–~～到至或]|to|or|and) ?[{CURRENCY_SIGNS}]?")
 _NO_DIGIT_FIRST = re.compile("[百千万亿萬億]")  # 千万别, 万一, 百万富翁
 _YEAR_IN_HAN = re.compile(f"(?<!{HAN_DIGIT})[一二][〇零一二三四五六七八九]{{3}}(?=年)")
 _ROUGH = re.compile(f"(?<![零十百千万亿])({HAN_DIGIT})({HAN_DIGIT})([十百千]?[万亿]|千(?![克瓦]))")
