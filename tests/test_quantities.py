@@ -59,6 +59,7 @@ def test_a_quantity_is_lost_with_its_unit_month_or_period(
         ("en", "She has two degrees and two feet."),
         ("en", "You may 3 times retry."),
         ("en", "Step 4 Go left for 5 more."),
+        ("en", "It costs €10-20."),
         ("en", "March 45 soldiers out."),
         ("en", "5 \u017fquare meters, \u017fept 5"),  # a long s is an s if case is ignored
         ("zh", "这是二元分类。"),

@@ -65,7 +65,7 @@ def without_literals(source: Source) -> str:
     text = source.typed
     for stand_in in source.stand_ins:
         if stand_in.written == stand_in.typed:
-            text = text.replace(stand_in.typed, " ", 1)
+            text = text.replace(stand_in.typed, "*", 1)  # a dash after a space would be a minus
     return text
 
 

@@ -15,7 +15,7 @@ from seq2seq.text.rules.draft import Claim
 Unit = dict[str, list[str]]  # its "symbol"s, and its plural names in each language, the usual first
 
 _BEFORE_A_NUMBER = re.compile(f"(?:[{CURRENCY_SIGNS}]|百分之)$")
-_MORE_OF_A_RANGE = re.compile("[-–~][0-9]")
+_MORE_OF_A_RANGE = re.compile("[-–~][0-9]")  # the sign of €10-20 cannot move to after the 10
 # Up to these numbers they are seldom measures: two feet, two degrees, 三度, 二元分类.
 _SELDOM_UP_TO = {"feet": 4, "degrees": 3, "度": 3, "元": 3}
 
@@ -43,7 +43,7 @@ def units_in_words(
         return
     for start, end, value, _, spelling in _measures(text, language):
         unit, *others = _meanings(spelling, language)
-        if lacks(spelling) and not (others or value == 1 or _MORE_OF_A_RANGE.match(text, end)):
+        if lacks(spelling) and not others and value != 1:
             number = text[start:end].replace(spelling, "").strip()
             yield Claim(start, end, "respelling", f"{number} {unit[language][0]}")
 
@@ -58,6 +58,8 @@ def _measures(text: str, source: str) -> Iterator[_Measure]:
         elif found := _finder(source).match(text, end + text.startswith(" ", end)):
             spelling, end = found[0], found.end()
         else:
+            continue
+        if before and _MORE_OF_A_RANGE.match(text, end):
             continue
         sign = minus_sign(numeral, lower)
         if not sign and not text[start].isdigit() and value <= _SELDOM_UP_TO.get(spelling, 0):
