@@ -11,6 +11,7 @@ import yaml
 from recipes import chinese, french, held_out, pairs
 from recipes.checks import kinds
 from recipes.corpora.build import save
+from recipes.everyday import everyday, run_together
 from recipes.phrases import phrasebook, phrases
 from recipes.release import release
 from recipes.rounds import MODELS, SETTINGS, Workshop
@@ -106,6 +107,27 @@ def test_a_round_that_carries_on_needs_a_model_to_start_from(tmp_path):
 def test_the_phrasebook_gives_each_source_one_answer(direction):
     sources = [source for source, _ in phrases(*direction)]
     assert len(sources) == len(set(sources)) > 2000
+
+
+@pytest.mark.parametrize("into_english", [False, True])
+def test_every_pattern_is_filled_alike_on_both_sides(into_english):
+    made = list(everyday(6000, into_english, Random(0)))
+    assert not [pair for pair in made if re.search(r"[][(){}|~/=]", "".join(pair))]
+    for words in (("Friday", "五"), ("Chengdu", "成都"), ("guitar", "吉他")):
+        holding = [other for english, other in made if words[0] in english]
+        assert holding
+        assert all(words[1] in other for other in holding)
+    english = " ".join(english for english, _ in made)
+    assert all(form in english for form in ("went ", "swimming", " an umbrella", "your homework"))
+
+
+def test_sentences_that_are_run_together_keep_both_halves():
+    rows = [("It is late.", "很晚了。")] * 2
+    assert [*run_together(rows, True, Random(0))] == [
+        ("It is late. It is late.", "很晚了，很晚了。")
+    ]
+    [(english, _)] = run_together(rows, False, Random(0))
+    assert re.fullmatch(r"It is late(,|,? and) it is late\.", english)
 
 
 def test_rare_names_are_copied_words_that_are_never_ordinary():
