@@ -40,6 +40,12 @@ def test_a_stand_in_that_the_model_spoils_is_exchanged(spoilt):
     assert reader.read_pair("Print a_b twice.", "Imprime a_b.")[0].ids == source.ids
 
 
+def test_a_model_that_was_taught_no_stand_in_is_given_a_familiar_name():
+    translation = bundled("en-fr-classic").translate("I like a_b very much.")
+    assert "a_b" in translation[:-1]
+    assert bundled("en-fr-classic").read("John likes a_b.").text == "John likes Tom."
+
+
 @pytest.mark.parametrize(
     ("model", "typed", "in_words", "in_digits"),
     [

@@ -19,7 +19,7 @@ from seq2seq.text.pairs import match_translation
 from seq2seq.text.quantities import lost_quantities, quantities
 from seq2seq.text.quantities.dates import short_months
 from seq2seq.text.quantities.units import units_in_words
-from seq2seq.text.rules.apply import rewrite, without_non_words
+from seq2seq.text.rules.apply import LAST_ATTEMPT, rewrite, without_non_words
 from seq2seq.text.rules.capitals import capitals, first_capital, lone_word
 from seq2seq.text.rules.chat import chat
 from seq2seq.text.rules.draft import Draft, has_words
@@ -34,8 +34,6 @@ from seq2seq.text.source import STAND_IN_NAMES, Source
 
 # For each row of source ids, the translations that the model's own search ends with.
 TryOut = Callable[["Reader", list[list[int]]], list[list[list[int]]]]
-
-_MORE_ATTEMPTS = 4
 
 
 @dataclass(frozen=True)
@@ -78,7 +76,7 @@ class Reader:
         sources = {sentence: self._read(sentence) for sentence in sentences}
         doubtful = [source for source in sources.values() if self._is_doubtful(source)]
         faults = {one.typed: count for one, count in self._tried(doubtful) if count}
-        others = [self._read(one, n + 1) for one in faults for n in range(_MORE_ATTEMPTS)]
+        others = [self._read(one, n + 1) for one in faults for n in range(LAST_ATTEMPT)]
         different = {(one.typed, one.text): one for one in others}
         for source, count in self._tried([*different.values()]):
             if count < faults[source.typed]:

@@ -8,6 +8,8 @@ from seq2seq.text.notes import Note
 
 # Names that the bundled models are taught to copy, and numbers that any model copies.
 STAND_IN_NAMES = ("Zed", "Kix", "Vox", "Yul", "Oz", "Jax", "Bix", "Wex")
+# A model that was not taught those may still copy these, since they fill the usual corpora.
+FAMILIAR_NAMES = ("Tom", "John", "Bob", "Jim", "Ken", "Mike", "Alice", "Nancy")
 STAND_IN_NUMBERS = ("263", "417", "584", "625", "739", "852", "348", "196")
 
 

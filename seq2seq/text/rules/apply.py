@@ -8,7 +8,9 @@ from seq2seq.text.normalize import plain
 from seq2seq.text.notes import Note
 from seq2seq.text.rules import literals, marks
 from seq2seq.text.rules.draft import Claim, Draft
-from seq2seq.text.source import STAND_IN_NAMES, STAND_IN_NUMBERS, Mark, StandIn
+from seq2seq.text.source import FAMILIAR_NAMES, STAND_IN_NAMES, STAND_IN_NUMBERS, Mark, StandIn
+
+LAST_ATTEMPT = 5
 
 _NON_WORD_RULES = (
     literals.code,
@@ -52,13 +54,12 @@ def rewrite(draft: Draft, lacks: Callable[[str], bool], attempt: int = 0) -> Rew
     if not draft.claims:
         return Rewritten(draft.typed)
     typed, lower = draft.typed, draft.rest.lower()
+    names, numbers = (one[attempt:] + one[:attempt] for one in (STAND_IN_NAMES, STAND_IN_NUMBERS))
+    if attempt == LAST_ATTEMPT:
+        names = FAMILIAR_NAMES
     free = {
-        role: (
-            one
-            for one in choices[attempt:] + choices[:attempt]
-            if one.lower() not in lower and not lacks(one)
-        )
-        for role, choices in (("name", STAND_IN_NAMES), ("number", STAND_IN_NUMBERS))
+        role: (one for one in choices if one.lower() not in lower and not lacks(one))
+        for role, choices in (("name", names), ("number", numbers))
     }
     parts, stand_ins, taken_off, respelt = [], [], [], []
     end = place = 0
