@@ -147,7 +147,7 @@ def test_the_first_reading_stays_if_none_is_better_and_plain_text_is_not_tried()
     reader.split("Print a_b twice, " * 20)
     assert not asked
     assert reader.read("Print a_b twice.").text == "Print Zed twice."
-    assert len(asked) == len(set(asked)) == 5
+    assert len(asked) == len(set(asked)) == 6
 
 
 @pytest.mark.parametrize(
