@@ -15,7 +15,7 @@ from seq2seq.training.evaluation import corpus_score, evaluate
 from seq2seq.translator import Translator
 
 
-def release(workshop: Workshop, model: str, saved: Checkpoint, cases: int = 100) -> Path:
+def release(workshop: Workshop, model: str, saved: Checkpoint, cases: int = 200) -> Path:
     """Gives the folder that it writes. `cases` are generated for each kind of input."""
     text = read_card_text(model)
     examples = [{"source": source, "target": target} for source, target in text.examples]

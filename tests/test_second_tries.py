@@ -40,6 +40,21 @@ def test_a_stand_in_that_the_model_spoils_is_exchanged(spoilt):
     assert reader.read_pair("Print a_b twice.", "Imprime a_b.")[0].ids == source.ids
 
 
+@pytest.mark.parametrize(
+    ("typed", "chosen"),
+    [
+        ("I haven't paid.", "我没付钱。"),
+        ("I paid.", "我付钱了。"),
+        ("Won't you pay?", "我付钱了。"),
+    ],
+)
+def test_a_runner_up_is_chosen_if_the_best_translation_drops_a_negation(typed, chosen):
+    reader = Reader(bundled("en-zh").codec, 50)
+    winner = finished(reader.codec, "我付钱了。")
+    winner.runners_up = [finished(reader.codec, "我没付钱。")]
+    assert reader.codec.write(choose(reader, reader.read(typed), winner)[1].ids()) == chosen
+
+
 def test_a_model_that_was_taught_no_stand_in_is_given_a_familiar_name():
     translation = bundled("en-fr-classic").translate("I like a_b very much.")
     assert "a_b" in translation[:-1]

@@ -97,8 +97,8 @@ def _meaning(found: Findings) -> list[str]:
     if first := found.first_sentences:
         sections.append(
             f"Of {first.total} model-made sentences such as a visitor types first, none of them in "
-            f"the phrasebook, {first.acceptable} have an acceptable translation. The verdicts are "
-            "model-labelled, and are in `recipes/checks/first_sentences/`."
+            f"its training data, {first.acceptable} have an acceptable translation. The verdicts "
+            "are model-labelled, and are in `recipes/checks/first_sentences/`."
             + f" Another {first.unjudged} translations have no verdict."
             * bool(first.unjudged)
         )

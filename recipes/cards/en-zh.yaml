@@ -12,14 +12,16 @@ history: |
   2. 800 steps on a mix that has more Tatoeba, the phrasebook and the rows made by script; about
      45 minutes of one slower core.
   3. 1,150 steps on a larger mix, in about 60 minutes, averaged with the weights from before them.
-  4. By the round in `recipes/settings/cpu.yaml`: 780 steps with more of the phrasebook, in about 50 minutes,
-     and averaged likewise. This taught it the set phrases and lowered the validation loss, but it did not
-     raise validation BLEU. The curve is this round's, before the averaging.
-data: [data-chinese.md, data-made.md]
+  4. 780 steps with more of the phrasebook, in about 50 minutes, and averaged likewise.
+  5. By the round in `recipes/settings/cpu.yaml`: 850 steps with the everyday patterns, in about
+     60 minutes, and averaged likewise. The curve is this round's, before the averaging.
+
+  The text rule that keeps a "not" was added after the first sentences had been judged, and it mends one of them.
+data: [data-chinese.md, data-made.md, data-everyday.md]
 weaknesses: |
   It has had only a few passes over its data, so it gets rarer words wrong, takes idioms word for
   word, and drops parts of a long sentence. It is of little use on news.
 failures:
-  - My tablet has run out of charge.
+  - We have not seen each other for years.
   - She gave me the cold shoulder.
   - The council postponed the vote after residents complained about the noise.

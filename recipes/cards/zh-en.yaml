@@ -14,15 +14,17 @@ history: |
   3. 120 steps, mostly on Tatoeba. These were added after the model had scored 30.7 on the Tatoeba test
      set, so the score on that set is not quite untouched.
   4. 1,200 steps on a larger mix, in about 60 minutes, averaged with the weights from before them.
-  5. By the round in `recipes/settings/cpu.yaml`: 950 steps with more of the phrasebook, in about 60 minutes,
-     and averaged likewise. This taught it the set phrases and lowered the validation loss, but it did not
-     raise validation BLEU. The curve is this round's, before the averaging.
-data: [data-chinese.md, data-made.md]
+  5. 950 steps with more of the phrasebook, in about 60 minutes, and averaged likewise.
+  6. By the round in `recipes/settings/cpu.yaml`: 1,250 steps with the everyday patterns, in about
+     75 minutes, and averaged likewise. The curve is this round's, before the averaging.
+
+  Since step 4 the validation loss has gone on falling, but validation BLEU has not risen above that step's 29.6.
+data: [data-chinese.md, data-made.md, data-everyday.md]
 weaknesses: |
   It has had only a few passes over its data, so it gets rarer words wrong, takes idioms word for
   word, and drops parts of a long sentence. It is of little use on news.
 failures:
-  - 我的平板又没电了。
+  - 今晚我请客。
   - 别画蛇添足了。
   - 陈思远住在绍兴。
   - 居民投诉噪音之后，市议会推迟了表决。

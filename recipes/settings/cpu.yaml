@@ -1,18 +1,20 @@
-# About an hour of one core each, on top of the model given with --from.
+# One to one and a half hours of one core each, on top of the model given with --from.
 en-zh:
   rounds:
-    - mix: {public: 170000, tatoeba: 60000, quantities: 30000, phrasebook_copies: 18, longest: 160}
+    - mix: {public: 125000, tatoeba: 42000, everyday: 42000, quantities: 17000, phrasebook_copies: 9,
+            longest: 160}
       training: &training
-        {steps: 780, decay_share: 0.9, validate_every: 390, batch_tokens: 1200, batches_per_step: 4,
-         max_tokens: 64, learning_rate: 0.0014, muon_learning_rate: 0.001, weight_decay: 0.05,
+        {steps: 850, decay_share: 0.9, validate_every: 425, batch_tokens: 1200, batches_per_step: 4,
+         max_tokens: 64, learning_rate: 0.0012, muon_learning_rate: 0.0009, weight_decay: 0.05,
          dropout: 0.05, warmup_steps: 30, source_noise: 0.12, keep_best_by: loss}
-      earlier_share: 0.4
+      earlier_share: 0.1
 zh-en:
   rounds:
-    - mix: {public: 330000, tatoeba: 130000, quantities: 50000, phrasebook_copies: 22, longest: 160}
-      training: {<<: *training, steps: 950, decay_share: 0.85, validate_every: 475,
-                 learning_rate: 0.0016, muon_learning_rate: 0.0012}
-      earlier_share: 0.4
+    - mix: {public: 200000, tatoeba: 75000, everyday: 55000, quantities: 26000, phrasebook_copies: 11,
+            longest: 160}
+      training: {<<: *training, steps: 1250, validate_every: 400, learning_rate: 0.0013,
+                 muon_learning_rate: 0.001}
+      earlier_share: 0.3
 en-fr:
   rounds:
     - anchored: true

@@ -13,6 +13,7 @@ from seq2seq.text import endings, placement, stand_ins
 from seq2seq.text.alignment import Alignment, Dependence, Shares
 from seq2seq.text.codec import Span, TextCodec
 from seq2seq.text.editing import apply_edits
+from seq2seq.text.negation import lost_negations
 from seq2seq.text.notes import Note
 from seq2seq.text.number_check import lost_numbers
 from seq2seq.text.pairs import match_translation
@@ -117,11 +118,12 @@ class Reader:
         return min(2 * len(source_ids) + 12, limits.MAX_SENTENCE_TOKENS)
 
     def faults(self, source: Source, ids: Sequence[int]) -> list[str]:
-        """The stand-ins, kept words, quantities and numbers that this translation has wrong."""
+        """What this translation has wrong, of all that must not change."""
         text = self.codec.write(ids)
         wrong = [one.typed for one in stand_ins.miscopied(source, text)]
         wrong += self._lost_words(source, text)
         wrong += lost_quantities(source.text, text, *self._languages)
+        wrong += lost_negations(source.text, text, *self._languages)
         if source.stand_ins:
             text, _ = apply_edits(text, stand_ins.put_back(source, text)[0], [])
         return wrong + self._lost_numbers(source, text)
