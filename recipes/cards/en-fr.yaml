@@ -25,7 +25,7 @@ weaknesses: |
   It takes idioms and phrasal verbs word for word, picks a word's commonest sense, and is weak on chat.
   It chooses between *tu* and *vous* with nothing to go on.
 failures:
-  - My laptop won't turn on.
+  - Where was this lovely photo taken?
   - She gave me the cold shoulder.
-  - I'm running late, go ahead without me.
+  - Just ask me if you need more help.
   - The bank by the river was steep.

@@ -16,6 +16,7 @@ history: |
   5. By the round in `recipes/settings/cpu.yaml`: 850 steps with the everyday patterns, in about
      60 minutes, and averaged likewise. The curve is this round's, before the averaging.
 
+  Two shares of the earlier weights tied on validation, and the script of kinds decided between them.
   The text rule that keeps a "not" was added after the first sentences had been judged, and it mends one of them.
 data: [data-chinese.md, data-made.md, data-everyday.md]
 weaknesses: |

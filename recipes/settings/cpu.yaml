@@ -7,7 +7,7 @@ en-zh:
         {steps: 850, decay_share: 0.9, validate_every: 425, batch_tokens: 1200, batches_per_step: 4,
          max_tokens: 64, learning_rate: 0.0012, muon_learning_rate: 0.0009, weight_decay: 0.05,
          dropout: 0.05, warmup_steps: 30, source_noise: 0.12, keep_best_by: loss}
-      earlier_share: 0.1
+      earlier_share: 0.3
 zh-en:
   rounds:
     - mix: {public: 200000, tatoeba: 75000, everyday: 55000, quantities: 26000, phrasebook_copies: 11,
