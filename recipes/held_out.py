@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from recipes import pairs
+from recipes.checks import first_sentences
 from recipes.corpora import ensure
 from recipes.phrases import phrasebook
 from seq2seq.corpus.pairs import Pair
@@ -50,8 +51,8 @@ def read_set(data: Path, language: str, title: str) -> list[Pair]:
 
 
 def forbidden(data: Path) -> set[str]:
-    """The keys of both sides of every held-out pair, in either language."""
-    return keys(
+    """The keys of the first sentences, and of both sides of every held-out pair."""
+    return {*map(key, first_sentences.sources())} | keys(
         pair
         for language, sets in SETS.items()
         for title in sets

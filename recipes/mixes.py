@@ -8,7 +8,6 @@ from random import Random
 from typing import NamedTuple
 
 from recipes import chinese, french, held_out, pairs
-from recipes.checks import first_sentences
 from recipes.everyday import everyday, run_together
 from recipes.phrases import capitalized, phrases
 from recipes.taught.frames import with_quantities
@@ -82,7 +81,7 @@ def build_mix(
         sentences += pairs.some(rows, mix.public * weight / sum(weights), random)
     dictionary = Dictionary([pair for name in corpora.WORDS for pair in corpora.load(data, name)])
 
-    forbidden = held_out.forbidden(data) | {*map(held_out.key, first_sentences.sources())}
+    forbidden = held_out.forbidden(data)
     phrased = phrases(direction.source, direction.target)
     answered = {held_out.key(source) for source, _ in phrased}
 

@@ -12,6 +12,7 @@ where the bar is in `洗|衣服`.
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache, reduce
+from itertools import cycle
 from pathlib import Path
 from random import Random
 
@@ -63,8 +64,10 @@ def _filled(pattern: Pair, into_english: bool, random: Random) -> Pair:
                 entries[name] = entry
 
     def write(side: int) -> str:
-        picks, inflect = iter(choices * 2), (_in_english, _in_chinese)[side]
-        wordings = None if side == into_english else 1
+        picks = cycle(choices)  # the Chinese may repeat a choice in each of its wordings
+        inflect = (_in_english, _in_chinese)[side]
+        is_source = side == (1 if into_english else 0)
+        wordings = None if is_source else 1
         text = _CHOICE.sub(lambda one: one[1].split("/")[next(picks)], pattern[side])
         text = _WORDINGS.sub(lambda one: random.choice(one[1].split("/")[:wordings]), text)
         return _GAP.sub(
