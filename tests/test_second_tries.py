@@ -7,7 +7,10 @@ from seq2seq.decoding.choosing import choose
 from seq2seq.decoding.search import Hypothesis
 from seq2seq.probes.padding import padding_drift
 from seq2seq.probes.steering import steer
+from seq2seq.text.editing import apply_edits
 from seq2seq.text.reader import Reader
+from seq2seq.text.source import Source, StandIn
+from seq2seq.text.stand_ins import put_back
 from tests.conftest import bundled
 
 
@@ -201,3 +204,31 @@ def test_every_view_shows_the_runner_up_that_was_chosen(french, monkeypatch):
     assert french.translate(typed, 4) == trace.text
     assert padding_drift(french, typed, 0, 4).unmasked.text == trace.text
     assert steer(french, typed, beam_size=4).text == trace.text
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [
+        ("Amara bought 12 stamps.", ["Amara", "12"]),
+        ("I have 3,468 books.", ["3 468"]),
+        ("We saw ninety-seven birds.", ["97"]),
+        ("The train leaves at 6:48.", ["6 h 48"]),
+        ("I get up at 6:05 pm.", ["18 h 05"]),
+        ("It is minus 46 degrees.", ["-46"]),
+    ],
+)
+def test_a_model_that_was_taught_no_stand_in_keeps_names_and_numbers(typed, kept):
+    translation = bundled("en-fr-classic").translate(typed)
+    assert all(part in translation[:-1] for part in kept), translation
+
+
+@pytest.mark.parametrize("typed", ["It is 46°C.", "It is -48°C.", "I paid €6.70.", "It rose 7.4%."])
+def test_a_unit_is_never_respelt_with_digits_that_the_model_lacks(typed):
+    translator = bundled("en-fr-classic")
+    assert translator.codec.source.byte_ids.isdisjoint(translator.read(typed).ids)
+
+
+def test_a_familiar_name_is_not_found_inside_a_word():
+    source = Source("", "Tom", stand_ins=(StandIn("Tom", "a_b", "a_b"),))
+    text = "Tomorrow I see Tom."
+    assert apply_edits(text, put_back(source, text)[0], [])[0] == "Tomorrow I see a_b."

@@ -33,7 +33,9 @@ _CLOCK_BEFORE = re.compile(r"(?:\b(?:at|by|until|till|past|to|from|after|before|
 _MINUTES_BEFORE = re.compile(r"[0-9][:：]$|[点差]$")
 _IN_A_NAME = re.compile("[a-z]-?$")  # H5N1, COVID-19
 # Not the dash of 3-5, nor that of 3年-5年.
-_MINUS_BEFORE = re.compile(r"(?:(?<![\x21-\x27\x29-\x7e])(?<![0-9][\u4e00-\u9fff])[-−]|零下)$")
+_MINUS_BEFORE = re.compile(
+    r"(?:(?<![\x21-\x27\x29-\x7e])(?<![0-9][\u4e00-\u9fff])[-−]|零下|(?<![0-9] )\bminus )$"
+)
 _MINUS = re.compile(r"(?<![0-9])[-−–] ?[0-9]|minus|negative|below|moins|sous|零下|负|减")
 
 # Words that give a value without being numerals.
@@ -94,6 +96,11 @@ def stated_numbers(text: str, language: str | None) -> list[Numeral]:
     return [one for one in numerals(text, language) if _is_stated(one, text)]
 
 
+def follows_at(start: int, text: str) -> bool:
+    """Whether a word such as "at" or "until" says that a time of day starts here."""
+    return bool(_CLOCK_BEFORE.search(text[max(start - 8, 0) : start].lower()))
+
+
 def minus_sign(numeral: Numeral, text: str) -> str:
     """What stands before the numeral to make it negative, if anything does."""
     sign = _MINUS_BEFORE.search(_before(numeral, text))
@@ -126,7 +133,7 @@ def _readings(numeral: Numeral, text: str) -> set[Decimal]:
     if value == 12 and re.match(r"(?::[0-9]{2})? ?a\.?m\b", after):
         return {Decimal(0)}
     readings = {value}
-    if value <= 24 and (_CLOCK_AFTER.match(after) or _CLOCK_BEFORE.search(before)):
+    if value <= 24 and (_CLOCK_AFTER.match(after) or follows_at(numeral.start, text)):
         readings |= {value + 12, abs(value - 12)}
         if re.match(r"[:：点](?:[345][0-9]|[三四五]十|三刻)", after):  # 8:50 is ten to nine
             readings |= {value + 1, value - 11}

@@ -1,9 +1,9 @@
 """The one path from typed text to what a model reads, and from what it writes to a translation."""
 
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 
 from torch import Tensor
 
@@ -23,15 +23,15 @@ from seq2seq.text.quantities.units import units_in_words
 from seq2seq.text.rules.apply import LAST_ATTEMPT, rewrite, without_non_words
 from seq2seq.text.rules.capitals import capitals, first_capital, lone_word
 from seq2seq.text.rules.chat import chat
-from seq2seq.text.rules.draft import Draft, has_words
-from seq2seq.text.rules.hard_numbers import hard_numbers, long_numerals
-from seq2seq.text.rules.kept_words import kept_words, lost_words
+from seq2seq.text.rules.draft import Claim, Draft, has_words
+from seq2seq.text.rules.hard_numbers import any_numbers, hard_numbers, long_numerals
+from seq2seq.text.rules.kept_words import kept_words, words_to_copy
 from seq2seq.text.rules.magnitudes import magnitudes
 from seq2seq.text.rules.marks import outer_quotes
 from seq2seq.text.rules.scripts import foreign_words, is_foreign
 from seq2seq.text.rules.unknown import unknown
 from seq2seq.text.segment import Segment, respace, segment
-from seq2seq.text.source import STAND_IN_NAMES, Source
+from seq2seq.text.source import STAND_IN_NAMES, Source, is_untaught
 
 # For each row of source ids, the translations that the model's own search ends with.
 TryOut = Callable[["Reader", list[list[int]]], list[list[list[int]]]]
@@ -122,10 +122,10 @@ class Reader:
         text = self.codec.write(ids)
         wrong = [one.typed for one in stand_ins.miscopied(source, text)]
         wrong += self._lost_words(source, text)
-        wrong += lost_quantities(source.text, text, *self._languages)
         wrong += lost_negations(source.text, text, *self._languages)
         if source.stand_ins:
             text, _ = apply_edits(text, stand_ins.put_back(source, text)[0], [])
+        wrong += lost_quantities(stand_ins.without_literals(source), text, *self._languages)
         return wrong + self._lost_numbers(source, text)
 
     def write(
@@ -175,12 +175,13 @@ class Reader:
         draft.take(magnitudes(draft.rest, *self._languages))
         draft.take(quantities(draft.rest, *self._languages) if attempt > 1 else ())
         draft.take(short_months(draft.rest, language))
+        draft.take(self._untaught_numbers(draft.rest, attempt))
         draft.take(hard_numbers(draft.rest, *self._languages) if attempt else ())
         draft.take(long_numerals(draft.rest, language))
         draft.take(capitals(draft.rest, language))
         draft.take(lone_word(draft.rest, language, self.codec.source.encode))
         draft.take(chat(draft.typed, draft.rest, language))
-        draft.take(kept_words(draft.rest, *self._languages) if attempt else ())
+        draft.take(self._kept_words(draft.rest) if attempt else ())
         draft.take(endings.final_comma(draft.rest, language))
         source = self._source(sentence, draft, attempt)
         if not self.codec.source.byte_ids.isdisjoint(source.ids):
@@ -193,9 +194,26 @@ class Reader:
         return source
 
     def _is_doubtful(self, source: Source) -> bool:
-        rules = (hard_numbers, quantities, kept_words)
-        is_hard = source.stand_ins or any(any(one(source.text, *self._languages)) for one in rules)
+        rules = [hard_numbers, quantities] + [any_numbers] * self._is_untaught
+        is_hard = (
+            source.stand_ins
+            or any(self._kept_words(source.text))
+            or any(any(rule(source.text, *self._languages)) for rule in rules)
+        )
         return bool(is_hard) and 0 < len(source.ids) <= limits.MAX_SENTENCE_TOKENS
+
+    @cached_property
+    def _is_untaught(self) -> bool:
+        return is_untaught(self.codec.lacks)
+
+    def _untaught_numbers(self, text: str, attempt: int) -> Iterator[Claim]:
+        """At first, only those that the model cannot spell."""
+        for claim in any_numbers(text, *self._languages) if self._is_untaught else ():
+            if attempt or self.codec.lacks(text[claim.start : claim.end]):
+                yield claim
+
+    def _kept_words(self, text: str) -> Iterator[Claim]:
+        return (words_to_copy if self._is_untaught else kept_words)(text, *self._languages)
 
     def _tried(self, sources: list[Source]) -> list[tuple[Source, int]]:
         """Each with the number of faults in the most faithful of its translations."""
@@ -209,7 +227,8 @@ class Reader:
         ]
 
     def _lost_words(self, source: Source, text: str) -> list[str]:
-        lost = lost_words(source.text, text, *self._languages)
+        words = (source.text[one.start : one.end] for one in self._kept_words(source.text))
+        lost = (word for word in words if word.lower() not in text.lower())
         return [word for word in lost if all(word != one.read for one in source.stand_ins)]
 
     def _lost_numbers(self, source: Source, text: str) -> list[str]:

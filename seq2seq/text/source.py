@@ -1,16 +1,23 @@
 """A sentence as the model reads it, with all that the text rules set aside."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import NamedTuple
 
 from seq2seq.text.notes import Note
 
-# Names that the bundled models are taught to copy, and numbers that any model copies.
+# Names and numbers that the bundled models with attention are taught to copy.
 STAND_IN_NAMES = ("Zed", "Kix", "Vox", "Yul", "Oz", "Jax", "Bix", "Wex")
+STAND_IN_NUMBERS = ("263", "417", "584", "625", "739", "852", "348", "196")
 # A model that was not taught those may still copy these, since they fill the usual corpora.
 FAMILIAR_NAMES = ("Tom", "John", "Bob", "Jim", "Ken", "Mike", "Alice", "Nancy")
-STAND_IN_NUMBERS = ("263", "417", "584", "625", "739", "852", "348", "196")
+FAMILIAR_NUMBERS = ("15", "20", "50", "10", "30", "25", "200", "500")
+
+
+def is_untaught(lacks: Callable[[str], bool]) -> bool:
+    """A model that cannot even spell the first stand-in was never taught to copy."""
+    return lacks(STAND_IN_NAMES[0])
 
 
 class StandIn(NamedTuple):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from seq2seq.text.codec import Span
 from seq2seq.text.editing import Edit
 from seq2seq.text.numerals import numerals
-from seq2seq.text.source import Source, StandIn
+from seq2seq.text.source import FAMILIAR_NAMES, Source, StandIn
 
 
 def put_back(source: Source, text: str) -> tuple[list[Edit], list[StandIn]]:
@@ -61,10 +61,10 @@ def put_in(source: Source, translation: str, language: str | None) -> tuple[str,
 
 
 def without_literals(source: Source) -> str:
-    """The typed sentence, less what is put back letter for letter."""
+    """The typed sentence, less what is put back letter for letter in place of a name."""
     text = source.typed
     for stand_in in source.stand_ins:
-        if stand_in.written == stand_in.typed:
+        if stand_in.written == stand_in.typed and not stand_in.read.isdigit():
             text = text.replace(stand_in.typed, "*", 1)  # a dash after a space would be a minus
     return text
 
@@ -83,4 +83,6 @@ def _copies(stand_in: str, text: str) -> Iterator[re.Match[str]]:
     if stand_in.isdigit():
         return re.finditer(f"(?<![0-9]){stand_in}(?![0-9])", text)
     # In another case it counts only as a whole word: "Oz" is not in "frozen".
-    return re.finditer(f"{stand_in}|(?<![A-Za-zÀ-ÿ])(?i:{stand_in})(?![A-Za-zÀ-ÿ])", text)
+    whole = f"(?<![A-Za-zÀ-ÿ])(?i:{stand_in})(?![A-Za-zÀ-ÿ])"
+    # "Zedo" can only be a spoilt copy, but "Tomorrow" is a word.
+    return re.finditer(whole if stand_in in FAMILIAR_NAMES else f"{stand_in}|{whole}", text)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from seq2seq.text.number_check import follows_at
 from seq2seq.text.quantities.quantity import SMALL_IN_CHINESE, Quantity, finds, small_value
 
 _IN_HAN = {"半": 30, "一刻": 15, "三刻": 45}
@@ -49,6 +50,8 @@ def times(text: str, source: str, target: str) -> Iterator[Quantity]:
             yield Quantity(
                 *found.span(), _with_period(hour, minute, target), finds("|".join(marks))
             )
+        elif target == "fr" and follows_at(found.start(), text):  # else it may be a score
+            yield Quantity(*found.span(), _with_period(hour, minute, target), bool)
         else:
             yield Quantity(*found.span(), f"{hour}:{minute:02}", bool)
 

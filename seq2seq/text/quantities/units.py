@@ -43,8 +43,8 @@ def units_in_words(
         return
     for start, end, value, _, spelling in _measures(text, language):
         unit, *others = _meanings(spelling, language)
-        if lacks(spelling) and not others and value != 1:
-            number = text[start:end].replace(spelling, "").strip()
+        number = text[start:end].replace(spelling, "").strip()
+        if lacks(spelling) and not lacks(number) and not others and value != 1:
             yield Claim(start, end, "respelling", f"{number} {unit[language][0]}")
 
 

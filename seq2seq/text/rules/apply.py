@@ -8,7 +8,15 @@ from seq2seq.text.normalize import plain
 from seq2seq.text.notes import Note
 from seq2seq.text.rules import literals, marks
 from seq2seq.text.rules.draft import Claim, Draft
-from seq2seq.text.source import FAMILIAR_NAMES, STAND_IN_NAMES, STAND_IN_NUMBERS, Mark, StandIn
+from seq2seq.text.source import (
+    FAMILIAR_NAMES,
+    FAMILIAR_NUMBERS,
+    STAND_IN_NAMES,
+    STAND_IN_NUMBERS,
+    Mark,
+    StandIn,
+    is_untaught,
+)
 
 LAST_ATTEMPT = 5
 
@@ -54,12 +62,9 @@ def rewrite(draft: Draft, lacks: Callable[[str], bool], attempt: int = 0) -> Rew
     if not draft.claims:
         return Rewritten(draft.typed)
     typed, lower = draft.typed, draft.rest.lower()
-    names, numbers = (one[attempt:] + one[:attempt] for one in (STAND_IN_NAMES, STAND_IN_NUMBERS))
-    if attempt == LAST_ATTEMPT:
-        names = FAMILIAR_NAMES
     free = {
         role: (one for one in choices if one.lower() not in lower and not lacks(one))
-        for role, choices in (("name", names), ("number", numbers))
+        for role, choices in zip(("name", "number"), _stand_ins(lacks, attempt), strict=True)
     }
     parts, stand_ins, taken_off, respelt = [], [], [], []
     end = place = 0
@@ -89,6 +94,15 @@ def rewrite(draft: Draft, lacks: Callable[[str], bool], attempt: int = 0) -> Rew
     if taken_off:
         notes.append(Note("marks", " ".join(dict.fromkeys(mark.text for mark in taken_off))))
     return Rewritten("".join(parts) + typed[end:], tuple(stand_ins), tuple(taken_off), tuple(notes))
+
+
+def _stand_ins(lacks: Callable[[str], bool], attempt: int) -> list[tuple[str, ...]]:
+    """The names and the numbers, in the order that this attempt tries them."""
+    both = STAND_IN_NAMES, STAND_IN_NUMBERS
+    if attempt == LAST_ATTEMPT or is_untaught(lacks):
+        both = FAMILIAR_NAMES, FAMILIAR_NUMBERS
+    first = attempt % LAST_ATTEMPT
+    return [one[first:] + one[:first] for one in both]
 
 
 def _joined(draft: Draft) -> Iterator[Claim]:

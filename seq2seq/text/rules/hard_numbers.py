@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from decimal import Decimal
 
 from seq2seq.text.number_check import minus_sign, stated_numbers
-from seq2seq.text.numerals import CURRENCY_SIGNS, DIGITS, write_large
+from seq2seq.text.numerals import CURRENCY_SIGNS, DIGITS, Numeral, write_large
 from seq2seq.text.rules.draft import Claim
 
 _LONG = r"(?<![0-9])(?!(?:1[0-9]|20)[0-9]{2}(?![.,]?[0-9]))[0-9](?:[.,]?[0-9]){3}"  # but no year
@@ -23,6 +24,15 @@ def long_numerals(text: str, language: str | None) -> Iterator[Claim]:
                 yield Claim(start, end, "respelling", f"{value:f}")
 
 
+def any_numbers(text: str, source: str | None, target: str | None) -> Iterator[Claim]:
+    """For a model that was never taught to copy, all are hard but the words up to ten."""
+    lower = text.lower()
+    for numeral in stated_numbers(lower, source) if len(lower) == len(text) else ():
+        is_easy = lower[numeral.start].isalpha() and (numeral.value or 0) <= 10
+        if numeral.value and not is_easy and not minus_sign(numeral, lower):
+            yield _stand_in(numeral, lower, numeral.value, target)
+
+
 def hard_numbers(text: str, source: str | None, target: str | None) -> Iterator[Claim]:
     """Words become digits, and a long or negative number gets a stand-in."""
     lower = text.lower()
@@ -38,5 +48,10 @@ def hard_numbers(text: str, source: str | None, target: str | None) -> Iterator[
         elif typed[0].isalpha():
             yield Claim(start, end, "respelling", f"{value:f}")
         elif value and re.fullmatch(DIGITS, typed) and re.match(_LONG, typed):
-            written = "" if typed.isdigit() else write_large(value, target)  # 75011 may be a code
-            yield Claim(start, end, "number", written, value)
+            yield _stand_in(numeral, lower, value, target)
+
+
+def _stand_in(numeral: Numeral, text: str, value: Decimal, language: str | None) -> Claim:
+    start, end, _ = numeral
+    as_typed = text[start:end].isdigit()  # 75011 may be a code
+    return Claim(start, end, "number", "" if as_typed else write_large(value, language), value)

@@ -1,4 +1,4 @@
-"""Words that pass between English and Chinese as they are, and that a model may drop or garble."""
+"""Words that pass into a translation as they are, and that a model may drop or garble."""
 
 import re
 from collections.abc import Iterator
@@ -20,13 +20,18 @@ def kept_words(text: str, source: str | None, target: str | None) -> Iterator[Cl
     if (source, target) == ("zh", "en"):
         yield from (Claim(*word.span(), "name") for word in _AMONG_CHINESE.finditer(text))
     elif (source, target) == ("en", "zh"):
-        names = (word for word in _CAPITALIZED.finditer(text) if _is_rare_name(word))
-        yield from (Claim(*name.span(), "name") for name in names)
+        yield from _rare_names(text)
 
 
-def lost_words(text: str, translation: str, source: str | None, target: str | None) -> list[str]:
-    words = (text[claim.start : claim.end] for claim in kept_words(text, source, target))
-    return [word for word in words if word.lower() not in translation.lower()]
+def words_to_copy(text: str, source: str | None, target: str | None) -> Iterator[Claim]:
+    """A model that was never taught to copy loses a rare name on the way into French, too."""
+    is_french = (source, target) == ("en", "fr")
+    return _rare_names(text) if is_french else kept_words(text, source, target)
+
+
+def _rare_names(text: str) -> Iterator[Claim]:
+    names = (word for word in _CAPITALIZED.finditer(text) if _is_rare_name(word))
+    return (Claim(*name.span(), "name") for name in names)
 
 
 def _is_rare_name(found: re.Match[str]) -> bool:

@@ -6,7 +6,6 @@ import regex
 
 from seq2seq.text import english
 from seq2seq.text.rules.draft import Claim
-from seq2seq.text.source import STAND_IN_NAMES
 
 _NEAR_SPELLINGS = {"–": "-", "−": "-", "‐": "-", "‑": "-", "—": " - ", "―": " - ", "、": "，"}
 # A word, a number with the signs that touch it, or any other character.
@@ -24,8 +23,7 @@ def unknown(text: str, lacks: Callable[[str], bool], language: str | None) -> It
         if not lacks(unit):
             continue
         near = " and " if (unit, language) == ("&", "en") else _NEAR_SPELLINGS.get(unit)
-        # A name in lower case would be a word, but a model that cannot spell Zed has no choice.
-        if not near and (english.is_ordinary(unit) or lacks(STAND_IN_NAMES[0])):
+        if not near and english.is_ordinary(unit):  # a name in lower case would be a word
             near = unit.lower()
         if near and not lacks(near):
             yield Claim(*found.span(), "respelling", near)
