@@ -1,4 +1,4 @@
-"""The public pairs of English and Chinese, and how much of each a mix holds."""
+"""The pairs of English and Chinese, and how much of each a mix holds."""
 
 import re
 from pathlib import Path
@@ -42,6 +42,12 @@ def load(data: Path, name: str) -> list[Pair]:
         rows = [(re.sub(r" ([.,?!])(?= |$)", r"\1", en), normalize(zh, "zh")) for en, zh in rows]
         return rows if name in WORDS else list(map(_punctuate, rows))
     return rows
+
+
+def conversation() -> list[Pair]:
+    """Model-made pairs, on what people say every day."""
+    files = sorted(Path(__file__).with_name("conversation").glob("*.tsv"))
+    return [pair for path in files for pair in pairs.read(path)]
 
 
 def _punctuate(pair: Pair) -> Pair:

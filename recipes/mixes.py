@@ -28,6 +28,7 @@ class Mix(Record):
     quantities: int
     phrasebook_copies: int
     tatoeba: int = 0  # beyond its share of `public`
+    conversation: int = 0  # model-made, in Chinese only
     everyday: int = 0  # made from patterns, in Chinese only
     made_from_english: int = 0  # real English, with a teacher's translation
     made_into_english: int = 0  # a teacher's English for real Chinese
@@ -77,6 +78,7 @@ def build_mix(
         copies * len(rows) for copies, rows in zip(corpora.SENTENCES.values(), loaded, strict=True)
     ]
     sentences = [*made, *pairs.some(loaded[0], mix.tatoeba, random)]
+    sentences += pairs.some(chinese.conversation(), mix.conversation, random)
     for rows, weight in zip(loaded, weights, strict=True):
         sentences += pairs.some(rows, mix.public * weight / sum(weights), random)
     dictionary = Dictionary([pair for name in corpora.WORDS for pair in corpora.load(data, name)])

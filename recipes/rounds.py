@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, Literal
 
 import yaml
 from filelock import FileLock
@@ -20,6 +20,7 @@ from seq2seq.checkpoint.files import write_whole
 from seq2seq.checkpoint.folder import Checkpoint, load
 from seq2seq.corpus.pairs import Pair
 from seq2seq.errors import TrainingError
+from seq2seq.hub.find import find_model
 from seq2seq.text.normalize import normalize
 from seq2seq.training.loop import train
 from seq2seq.training.settings import Settings
@@ -27,11 +28,14 @@ from seq2seq.training.settings import Settings
 SETTINGS = Path(__file__).with_name("settings") / "gpu.yaml"
 MODELS = ("en-fr", "en-fr-classic", "en-zh", "zh-en")
 _TOKENIZER_PAIRS = 200_000
+_SHORT = 75  # characters of English: a small teacher drops parts of a longer sentence
 
 
 class Round(Record):
     layers: Layers | None = None  # else it carries on from the round before
-    teachers: int | None = None  # the round whose models make its model-made pairs
+    # The round whose models make its model-made pairs, or else the bundled models.
+    teachers: int | Literal["bundled"] | None = None
+    teacher_sentences: int | None = None  # a teacher translates only so many, all of them short
     mix: Mix
     training: dict[str, Any]
     anchored: bool = False  # on the mix's sentences it keeps its own predictions
@@ -114,8 +118,9 @@ class Workshop:
         if this.teachers:
             counts = {"en-zh": this.mix.made_from_english, "zh-en": this.mix.made_into_english}
             for teacher in sorted(counts, key=lambda name: name != model):  # its own comes first
-                rows = self._translations(teacher, this.teachers)
-                made[teacher] = pairs.some(rows, counts[teacher], Random(number))
+                if counts[teacher]:
+                    rows = self._translations(teacher, this.teachers, this.teacher_sentences)
+                    made[teacher] = pairs.some(rows, counts[teacher], Random(number))
         rows = [pair for teacher in sorted(made) for pair in made[teacher]]
         return build_mix(self.data, direction_of(model), this.mix, rows, self.names(), random)
 
@@ -152,26 +157,32 @@ class Workshop:
             raise TrainingError("The first round carries on from a model: name one with --from.")
         valid = self.scored(model, held_out.VALIDATION)
         sentences, taught = self.mix(model, number)
+        # The text rules never give a model bytes, so such rows would teach it nothing of use.
+        taught = pairs.keep(lambda pair: not parent.codec.lacks(pair[0]), taught)
         rows, anchors = (taught, sentences) if this.anchored else (sentences + taught, None)
         train(rows, folder, Settings(**this.training), valid=valid, parent=parent, anchors=anchors)
         if this.earlier_share:
             averaged(load(folder), parent, this.earlier_share).save(folder, overwrite=True)
 
-    def _translations(self, model: str, number: int) -> list[Pair]:
-        """By this round's model, English first."""
+    def _translations(
+        self, model: str, which: int | Literal["bundled"], most: int | None
+    ) -> list[Pair]:
+        """By this round's model or the bundled one, English first."""
         direction = direction_of(model)
 
         def make() -> list[Pair]:
             rows = [pair for name in chinese.SENTENCES for pair in chinese.load(self.data, name)]
-            if direction.into_english:
-                sources = {text for _, text in rows}
-            else:
-                sources = {english for english, _ in self._french() + rows}
-            made = translate_many(load(self.trained(model, number)), sorted(sources))
+            rows += [] if direction.into_english else self._french()
+            rows = [pair for pair in rows if not most or len(pair[0]) <= _SHORT]
+            sources = sorted({source for source, _ in direction.turn(rows)})
+            if most:
+                sources = Random(0).sample(sources, min(most, len(sources)))
+            teacher = find_model(model) if which == "bundled" else self.trained(model, which)
+            made = translate_many(load(teacher), sources)
             ratio = chinese.CHARACTERS_PER_ENGLISH
             return pairs.keep(lambda pair: pairs.is_sound(pair, ratio), direction.turn(made))
 
-        return self._pairs(f"{model}.{number}.made.tsv", make)
+        return self._pairs(f"{model}.{which}.made.tsv", make)
 
     def _french(self) -> list[Pair]:
         return [pair for name in french.SENTENCES for pair in french.load(self.data, name)]

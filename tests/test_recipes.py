@@ -9,7 +9,7 @@ import torch
 import yaml
 
 from recipes import chinese, french, held_out, pairs
-from recipes.checks import kinds
+from recipes.checks import first_sentences, kinds
 from recipes.corpora.build import save
 from recipes.everyday import everyday, run_together
 from recipes.phrases import phrasebook, phrases
@@ -88,6 +88,23 @@ def test_a_mix_holds_no_side_of_a_held_out_pair_and_no_swearing(workshop, model)
     assert held_out.key("面包师卖了梯子。") in sides
     for text in (SEEN_BEFORE[1], "She washed the helmet.", "Damn this kettle."):
         assert held_out.key(text) not in sides
+
+
+def test_a_bundled_model_can_translate_a_few_sentences_for_the_other_direction(workshop, tmp_path):
+    mix = {"public": 0, "quantities": 0, "phrasebook_copies": 0, "made_from_english": 5}
+    only = {"teachers": "bundled", "teacher_sentences": 20, "mix": mix, "training": {}}
+    (tmp_path / "one.yaml").write_text(yaml.safe_dump({"zh-en": {"rounds": [only]}}))
+    sentences, _ = Workshop(workshop.data, tmp_path, settings=tmp_path / "one.yaml").mix("zh-en", 1)
+    chinese_side, english_side = zip(*sentences, strict=True)
+    assert list(chinese_side) == bundled("en-zh").translate(list(english_side), beam_size=1)
+    assert len(pairs.read(tmp_path / "en-zh.bundled.made.tsv")) <= 20
+
+
+def test_the_conversation_has_sound_pairs_and_none_of_the_first_sentences():
+    rows, first = chinese.conversation(), {*map(held_out.key, first_sentences.sources())}
+    assert len(set(rows)) == len(rows) > 20_000
+    assert all(english.isascii() and not other.isascii() for english, other in rows)
+    assert all(held_out.is_apart(pair, first) for pair in rows)
 
 
 @pytest.mark.parametrize("model", MODELS)

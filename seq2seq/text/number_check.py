@@ -12,7 +12,7 @@ from text_to_num import alpha2digit
 
 from seq2seq.text.months import month_pattern
 from seq2seq.text.normalize import narrow
-from seq2seq.text.numerals import CURRENCY_SIGNS, HAN_DIGIT, Numeral, chinese_value, numerals
+from seq2seq.text.numerals import HAN_DIGIT, RANGE_LINK, Numeral, chinese_value, numerals
 
 _ANY_NUMBER = {
     "en": re.compile(
@@ -143,7 +143,7 @@ def _readings(numeral: Numeral, text: str) -> set[Decimal]:
         readings.add(60 - value)
     if re.match("'?s|年代", after) and value % 10 == 0:  # the 1990s are 90年代
         readings |= {value % 100, value + 1900}
-    if re.match(rf" ?(?:[-–~到至]|to|or|and) ?[{CURRENCY_SIGNS}]?\w", after):  # 3 to 5 million
+    if re.match(rf"{RANGE_LINK}\w", after):  # 3 to 5 million
         readings |= {value * 10**power for power in (3, 4, 6, 8, 9)}
     if re.match("[ -](?:decade|dozen)", after):
         readings |= {value * 10, value * 12}

@@ -15,6 +15,7 @@ _FRENCH_SCALES = {"million": 10**6, "milliard": 10**9, "billion": 10**12}
 _LONGEST = 24  # characters; no longer run of digits is a quantity
 
 CURRENCY_SIGNS = "$€£¥"
+RANGE_LINK = f" ?(?:[-–~～到至或]|to|or|and) ?[{CURRENCY_SIGNS}]?"  # between the ends of a range
 DIGITS = r"(?:[0-9]{1,3}(?:,[0-9]{3}){1,6}(?![0-9])|[0-9]++)(?:\.[0-9]++)?"
 _SMALL = (
     "(?:(?:twen|thir|for|fif|six|seven|eigh|nine)ty|(?:thir|four|fif|six|seven|eigh|nine)teen"

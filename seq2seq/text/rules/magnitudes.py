@@ -10,6 +10,7 @@ from decimal import Decimal
 from seq2seq.text.numerals import (
     CURRENCY_SIGNS,
     HAN_DIGIT,
+    RANGE_LINK,
     SCALES,
     SPOKEN_YEAR,
     Numeral,
@@ -40,7 +41,7 @@ _NOT_BEFORE = {
         "|(?<=千万)(?:别|不[要能可]|要|记)|(?<=十万八千)里|(?<=一千零一)夜|几"
     ),
 }
-_RANGE = re.compile(f" ?(?:[-–~～到至或]|to|or|and) ?[{CURRENCY_SIGNS}]?")
+_RANGE = re.compile(RANGE_LINK)
 _NO_DIGIT_FIRST = re.compile("[百千万亿萬億]")  # 千万别, 万一, 百万富翁
 _YEAR_IN_HAN = re.compile(f"(?<!{HAN_DIGIT})[一二][〇零一二三四五六七八九]{{3}}(?=年)")
 _ROUGH = re.compile(f"(?<![零十百千万亿])({HAN_DIGIT})({HAN_DIGIT})([十百千]?[万亿]|千(?![克瓦]))")
