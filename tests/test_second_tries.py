@@ -1,5 +1,7 @@
 """What the rules do when a model gets a stand-in or a number wrong. Its answers are scripted."""
 
+import re
+
 import pytest
 import torch
 
@@ -232,3 +234,9 @@ def test_a_familiar_name_is_not_found_inside_a_word():
     source = Source("", "Tom", stand_ins=(StandIn("Tom", "a_b", "a_b"),))
     text = "Tomorrow I see Tom."
     assert apply_edits(text, put_back(source, text)[0], [])[0] == "Tomorrow I see a_b."
+
+
+def test_two_quantities_that_share_a_stand_in_are_both_put_back():
+    reader = reader_that_writes("en-fr", lambda text: re.sub("[0-9]", "", text))
+    source = reader.read("We meet on May 3 5:20 pm.")
+    assert [one.written for one in source.stand_ins] == ["3 mai 17 h 20"]

@@ -207,10 +207,10 @@ class Reader:
         return is_untaught(self.codec.lacks)
 
     def _untaught_numbers(self, text: str, attempt: int) -> Iterator[Claim]:
-        """At first, only those that the model cannot spell."""
+        """At first only those that the model cannot spell, and in the end as names."""
         for claim in any_numbers(text, *self._languages) if self._is_untaught else ():
             if attempt or self.codec.lacks(text[claim.start : claim.end]):
-                yield claim
+                yield claim._replace(role="name") if attempt == LAST_ATTEMPT else claim
 
     def _kept_words(self, text: str) -> Iterator[Claim]:
         return (words_to_copy if self._is_untaught else kept_words)(text, *self._languages)

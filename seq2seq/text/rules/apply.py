@@ -110,7 +110,9 @@ def _joined(draft: Draft) -> Iterator[Claim]:
     last, *others = sorted(draft.claims)
     for claim in others:
         if claim.role == last.role == "name" and not draft.typed[last.end : claim.start].strip():
-            last = last._replace(end=claim.end)
+            parts = (one.text or draft.typed[one.start : one.end] for one in (last, claim))
+            written = draft.typed[last.end : claim.start].join(parts)
+            last = last._replace(end=claim.end, text=written if last.text or claim.text else "")
         else:
             yield last
             last = claim
