@@ -10,6 +10,7 @@ from seq2seq.decoding.search import Hypothesis
 from seq2seq.probes.padding import padding_drift
 from seq2seq.probes.steering import steer
 from seq2seq.text.editing import apply_edits
+from seq2seq.text.number_check import lost_numbers
 from seq2seq.text.reader import Reader
 from seq2seq.text.source import Source, StandIn
 from seq2seq.text.stand_ins import put_back
@@ -216,6 +217,7 @@ def test_every_view_shows_the_runner_up_that_was_chosen(french, monkeypatch):
         ("We saw ninety-seven birds.", ["97"]),
         ("The train leaves at 6:48.", ["6 h 48"]),
         ("I get up at 6:05 pm.", ["18 h 05"]),
+        ("She was born in 1987.", ["en 1987"]),
         ("It is minus 46 degrees.", ["-46"]),
     ],
 )
@@ -240,3 +242,20 @@ def test_two_quantities_that_share_a_stand_in_are_both_put_back():
     reader = reader_that_writes("en-fr", lambda text: re.sub("[0-9]", "", text))
     source = reader.read("We meet on May 3 5:20 pm.")
     assert [one.written for one in source.stand_ins] == ["3 mai 17 h 20"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("Call 06 12 34 56 78 now.", "Call 263 now."),
+        ("Call 138 1234 5678 now.", "Call 263 now."),
+        ("WE MEET ON MAY 3.", "We meet on May 3."),
+    ],
+)
+def test_grouped_telephone_numbers_and_months_in_capitals_need_no_second_try(typed, read):
+    assert Reader(bundled("en-zh").codec, 50).read(typed).text == read
+
+
+def test_the_word_minus_is_a_sign_only_before_degrees():
+    assert lost_numbers("It is minus 12 degrees.", "Il fait 12 degrés.", "en", "fr") == ["-12"]
+    assert not lost_numbers("Ten minus three", "Otez trois de dix", "en", "fr")

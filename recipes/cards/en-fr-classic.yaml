@@ -10,13 +10,16 @@ history: |
      shared H100.
   2. With this project's trainer: 360 steps on Tatoeba, GATITOS and the
      short sentences of the talk, without the prose; 13 minutes on one CPU core.
-
-  It has not been trained on the project's phrasebook, or on its rows of times, dates and units.
-data: [data-french.md]
+  3. By the two rounds in `recipes/settings/cpu.yaml`: 1,200 steps with the phrasebook and the rows made by script,
+     and 500 steps mostly on Tatoeba; 35 minutes of one core. The curve is the second round's.
+  4. The result was averaged with the weights from before step 3, which have a share of 0.1. That keeps validation BLEU
+     within 0.3 of theirs, and costs some of the set phrases.
+data: [data-french.md, data-made.md]
 weaknesses: |
   All it knows of the source is one vector of 320 numbers. It copes with a few common words, then
-  repeats itself or wanders off, and it cannot copy a name or a number. It is bundled to show just that.
+  repeats itself or wanders off. It is bundled to show just that. It cannot copy a rare name or a number either, so the
+  text rules have it read a familiar one, such as `Tom` or `15`, and put the original back.
 failures:
   - My neighbor told me yesterday that her son had found a new job in a small town near the sea.
-  - Amara bought 12 stamps.
+  - Behind the fence there was a rabbit.
   - The printer on the second floor is jammed again.

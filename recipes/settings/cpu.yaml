@@ -1,20 +1,21 @@
-# One to one and a half hours of one core each, on top of the model given with --from.
+# Half an hour to one and a half hours of one core each, on top of the model given with --from.
 en-zh:
   rounds:
-    - mix: {public: 125000, tatoeba: 42000, everyday: 42000, quantities: 17000, phrasebook_copies: 9,
-            longest: 160}
+    - mix: {public: 90000, tatoeba: 50000, conversation: 165000, everyday: 18000, quantities: 15000,
+            phrasebook_copies: 9, longest: 140}
       training: &training
-        {steps: 850, decay_share: 0.9, validate_every: 425, batch_tokens: 1200, batches_per_step: 4,
-         max_tokens: 64, learning_rate: 0.0012, muon_learning_rate: 0.0009, weight_decay: 0.05,
+        {steps: 900, decay_share: 0.9, validate_every: 400, batch_tokens: 1200, batches_per_step: 4,
+         max_tokens: 64, learning_rate: 0.001, muon_learning_rate: 0.0007, weight_decay: 0.05,
          dropout: 0.05, warmup_steps: 30, source_noise: 0.12, keep_best_by: loss}
       earlier_share: 0.3
 zh-en:
   rounds:
-    - mix: {public: 200000, tatoeba: 75000, everyday: 55000, quantities: 26000, phrasebook_copies: 11,
-            longest: 160}
-      training: {<<: *training, steps: 1250, validate_every: 400, learning_rate: 0.0013,
-                 muon_learning_rate: 0.001}
-      earlier_share: 0.3
+    - teachers: bundled
+      teacher_sentences: 330000
+      mix: {public: 160000, tatoeba: 90000, made_from_english: 25000, conversation: 220000,
+            everyday: 25000, quantities: 22000, phrasebook_copies: 12, longest: 140}
+      training: {<<: *training, steps: 1300, decay_share: 1, learning_rate: 0.0012,
+                 muon_learning_rate: 0.0008}
 en-fr:
   rounds:
     - anchored: true
@@ -23,3 +24,14 @@ en-fr:
                  learning_rate: 0.0005, weight_decay: 0, warmup_steps: 40, source_noise: 0.12,
                  keep_best_by: loss}
       earlier_share: 0.2
+en-fr-classic:
+  rounds:
+    - mix: {public: 45000, tatoeba: 55000, quantities: 16000, phrasebook_copies: 22, longest: 70}
+      training: &classic
+        {steps: 1200, decay_share: 0.9, validate_every: 600, batch_tokens: 1000, batches_per_step: 2,
+         max_tokens: 32, learning_rate: 0.001, muon_learning_rate: 0.0006, weight_decay: 0.01,
+         dropout: 0.03, warmup_steps: 40, source_noise: 0.12, keep_best_by: loss}
+      earlier_share: 0.25
+    - mix: {public: 8000, tatoeba: 70000, quantities: 2000, phrasebook_copies: 8, longest: 70}
+      training: {<<: *classic, steps: 500, learning_rate: 0.0004, muon_learning_rate: 0.0002,
+                 warmup_steps: 20}

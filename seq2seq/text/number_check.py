@@ -33,9 +33,8 @@ _CLOCK_BEFORE = re.compile(r"(?:\b(?:at|by|until|till|past|to|from|after|before|
 _MINUTES_BEFORE = re.compile(r"[0-9][:：]$|[点差]$")
 _IN_A_NAME = re.compile("[a-z]-?$")  # H5N1, COVID-19
 # Not the dash of 3-5, nor that of 3年-5年.
-_MINUS_BEFORE = re.compile(
-    r"(?:(?<![\x21-\x27\x29-\x7e])(?<![0-9][\u4e00-\u9fff])[-−]|零下|(?<![0-9] )\bminus )$"
-)
+_MINUS_BEFORE = re.compile(r"(?:(?<![\x21-\x27\x29-\x7e])(?<![0-9][\u4e00-\u9fff])[-−]|零下)$")
+_DEGREES = re.compile(" ?(?:degree|°)")  # elsewhere the word "minus" mostly subtracts
 _MINUS = re.compile(r"(?<![0-9])[-−–] ?[0-9]|minus|negative|below|moins|sous|零下|负|减")
 
 # Words that give a value without being numerals.
@@ -103,7 +102,10 @@ def follows_at(start: int, text: str) -> bool:
 
 def minus_sign(numeral: Numeral, text: str) -> str:
     """What stands before the numeral to make it negative, if anything does."""
-    sign = _MINUS_BEFORE.search(_before(numeral, text))
+    before = _before(numeral, text)
+    if before.endswith("minus ") and _DEGREES.match(text, numeral.end):
+        return "minus "
+    sign = _MINUS_BEFORE.search(before)
     return sign[0] if sign else ""
 
 

@@ -13,6 +13,7 @@ STAND_IN_NUMBERS = ("263", "417", "584", "625", "739", "852", "348", "196")
 # A model that was not taught those may still copy these, since they fill the usual corpora.
 FAMILIAR_NAMES = ("Tom", "John", "Bob", "Jim", "Ken", "Mike", "Alice", "Nancy")
 FAMILIAR_NUMBERS = ("15", "20", "50", "10", "30", "25", "200", "500")
+FAMILIAR_YEARS = ("2013", "1995", "2000", "1990", "2010")
 
 
 def is_untaught(lacks: Callable[[str], bool]) -> bool:

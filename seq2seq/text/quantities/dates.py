@@ -46,7 +46,7 @@ def short_months(text: str, language: str | None) -> Iterator[Claim]:
     """`Dec 28` is read as `December 28`, since few sentences teach the short names."""
     for found in _matches(text, "en") if language == "en" else ():
         name = MONTHS["en"][_month_number(found["month"]) - 1]
-        if found["month"].title() != name:
+        if found["month"] != name:
             start, end = found.span("month")
             has_dot = end < found.end() and text[end] == "."
             yield Claim(start, end + has_dot, "respelling", name)

@@ -11,6 +11,7 @@ from seq2seq.text.rules.draft import Claim, Draft
 from seq2seq.text.source import (
     FAMILIAR_NAMES,
     FAMILIAR_NUMBERS,
+    FAMILIAR_YEARS,
     STAND_IN_NAMES,
     STAND_IN_NUMBERS,
     Mark,
@@ -36,7 +37,7 @@ _NON_WORD_RULES = (
 _UNUSUAL = re.compile(
     r"[^A-Za-z0-9À-ÖØ-öø-ÿ\u4e00-\u9fff\s,.;:?!'’\"“”()，。？！、：；（）《》-]"
     r"|\.[A-Za-z]|\.[0-9]++\.[0-9]|[:;][-:()DP]|(?<![A-Za-z])-[-a-z]|-[0-9]|\(\)|[!?！？]{3}"
-    r"|[A-Za-zÀ-ÿ][(0-9]|[a-z][A-Z]|[0-9]{11}|(?i:www)\."
+    r"|[A-Za-zÀ-ÿ][(0-9]|[a-z][A-Z]|[0-9]{11}|[0-9] [0-9]|(?i:www)\."
 )
 _CLOSING_PUNCTUATION = tuple(",.;:?!")
 
@@ -64,7 +65,7 @@ def rewrite(draft: Draft, lacks: Callable[[str], bool], attempt: int = 0) -> Rew
     typed, lower = draft.typed, draft.rest.lower()
     free = {
         role: (one for one in choices if one.lower() not in lower and not lacks(one))
-        for role, choices in zip(("name", "number"), _stand_ins(lacks, attempt), strict=True)
+        for role, choices in _stand_ins(lacks, attempt).items()
     }
     parts, stand_ins, taken_off, respelt = [], [], [], []
     end = place = 0
@@ -96,13 +97,16 @@ def rewrite(draft: Draft, lacks: Callable[[str], bool], attempt: int = 0) -> Rew
     return Rewritten("".join(parts) + typed[end:], tuple(stand_ins), tuple(taken_off), tuple(notes))
 
 
-def _stand_ins(lacks: Callable[[str], bool], attempt: int) -> list[tuple[str, ...]]:
-    """The names and the numbers, in the order that this attempt tries them."""
-    both = STAND_IN_NAMES, STAND_IN_NUMBERS
+def _stand_ins(lacks: Callable[[str], bool], attempt: int) -> dict[str, tuple[str, ...]]:
+    """For each role, in the order that this attempt tries them."""
+    names, numbers = STAND_IN_NAMES, STAND_IN_NUMBERS
     if attempt == LAST_ATTEMPT or is_untaught(lacks):
-        both = FAMILIAR_NAMES, FAMILIAR_NUMBERS
-    first = attempt % LAST_ATTEMPT
-    return [one[first:] + one[:first] for one in both]
+        names, numbers = FAMILIAR_NAMES, FAMILIAR_NUMBERS
+    first, roles = (
+        attempt % LAST_ATTEMPT,
+        {"name": names, "number": numbers, "year": FAMILIAR_YEARS},
+    )
+    return {role: one[first:] + one[:first] for role, one in roles.items()}
 
 
 def _joined(draft: Draft) -> Iterator[Claim]:

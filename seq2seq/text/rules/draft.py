@@ -15,12 +15,12 @@ _NO_MASKS = str.maketrans(HIDDEN + TAKEN_OFF, "  ")
 class Claim(NamedTuple):
     """A stretch of a sentence, and what the model reads there.
 
-    That is a stand-in name, a stand-in number, nothing for a mark, or `text` for a respelling.
+    That is a stand-in name, number or year, nothing for a mark, or `text` for a respelling.
     """
 
     start: int
     end: int
-    role: Literal["name", "number", "mark", "respelling"]
+    role: Literal["name", "number", "year", "mark", "respelling"]
     text: str = ""  # for a stand-in: what is put back, if not what was typed
     value: Decimal | None = None
 

@@ -8,7 +8,8 @@ from seq2seq.text.number_check import minus_sign, stated_numbers
 from seq2seq.text.numerals import CURRENCY_SIGNS, DIGITS, Numeral, write_large
 from seq2seq.text.rules.draft import Claim
 
-_LONG = r"(?<![0-9])(?!(?:1[0-9]|20)[0-9]{2}(?![.,]?[0-9]))[0-9](?:[.,]?[0-9]){3}"  # but no year
+_YEAR = "(?:1[0-9]|20)[0-9]{2}"
+_LONG = f"(?<![0-9])(?!{_YEAR}(?![.,]?[0-9]))[0-9](?:[.,]?[0-9]){{3}}"
 # Every model knows the words up to ten, and copies a few digits.
 _WORDS = {"en": "eleven|twelve|teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred"}
 _WORDS |= {"zh": "[十百]|零下"}
@@ -30,7 +31,9 @@ def any_numbers(text: str, source: str | None, target: str | None) -> Iterator[C
     for numeral in stated_numbers(lower, source) if len(lower) == len(text) else ():
         is_easy = lower[numeral.start].isalpha() and (numeral.value or 0) <= 10
         if numeral.value and not is_easy and not minus_sign(numeral, lower):
-            yield _stand_in(numeral, lower, numeral.value, target)
+            claim = _stand_in(numeral, lower, numeral.value, target)
+            is_year = re.fullmatch(_YEAR, lower[numeral.start : numeral.end])
+            yield claim._replace(role="year") if is_year else claim
 
 
 def hard_numbers(text: str, source: str | None, target: str | None) -> Iterator[Claim]:
