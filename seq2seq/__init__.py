@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from seq2seq.training.trainer import Trainer
     from seq2seq.translator import Translator
 
-__version__ = "0.6.0"
+__version__ = "0.7.0"
 
 __all__ = [
     "EncoderDecoder",

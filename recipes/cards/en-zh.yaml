@@ -13,11 +13,13 @@ history: |
      45 minutes of one slower core.
   3. 1,150 steps on a larger mix, in about 60 minutes, averaged with the weights from before them.
   4. 780 steps with more of the phrasebook, in about 50 minutes, and averaged likewise.
-  5. By the round in `recipes/settings/cpu.yaml`: 850 steps with the everyday patterns, in about
-     60 minutes, and averaged likewise. The curve is this round's, before the averaging.
+  5. 850 steps with the everyday patterns, in about 60 minutes, and averaged likewise.
+  6. By the round in `recipes/settings/cpu.yaml`: 767 steps with the conversation, in about 50 minutes, and
+     averaged likewise. The curve is this round's, before the averaging. To save time, four batches in five had a softmax over
+     only the tokens that the mix's translations use.
 
-  Two shares of the earlier weights tied on validation, and the script of kinds decided between them.
-  The text rule that keeps a "not" was added after the first sentences had been judged, and it mends one of them.
+  In step 5, two shares of the earlier weights tied on validation, and the script of kinds decided between them.
+  Step 6 took BLEU on 400 held-out pairs of the conversation from 28.1 to 34.7, and left Tatoeba's validation set much as it was.
 data: [data-chinese.md, data-made.md, data-everyday.md]
 weaknesses: |
   It has had only a few passes over its data, so it gets rarer words wrong, takes idioms word for

@@ -4,10 +4,10 @@ en-zh:
     - mix: {public: 90000, tatoeba: 50000, conversation: 165000, everyday: 18000, quantities: 15000,
             phrasebook_copies: 9, longest: 140}
       training: &training
-        {steps: 900, decay_share: 0.9, validate_every: 400, batch_tokens: 1200, batches_per_step: 4,
+        {steps: 767, decay_share: 0.9, validate_every: 400, batch_tokens: 1200, batches_per_step: 4,
          max_tokens: 64, learning_rate: 0.001, muon_learning_rate: 0.0007, weight_decay: 0.05,
          dropout: 0.05, warmup_steps: 30, source_noise: 0.12, keep_best_by: loss}
-      earlier_share: 0.3
+      earlier_share: 0.15
 zh-en:
   rounds:
     - teachers: bundled
