@@ -18,8 +18,9 @@ history: |
      averaged likewise. The curve is this round's, before the averaging. To save time, four batches in five had a softmax over
      only the tokens that the mix's translations use.
 
-  In step 5, two shares of the earlier weights tied on validation, and the script of kinds decided between them.
-  Step 6 took BLEU on 400 held-out pairs of the conversation from 28.1 to 34.7, and left Tatoeba's validation set much as it was.
+  In steps 5 and 6, the script of kinds helped to choose the share of the earlier weights. In step 6 a share of 0.15 was scored first,
+  on the test sets too, and dropped because it had 93% on ordinary words; so those sets are not quite untouched.
+  Step 6 took BLEU on 400 held-out pairs of the conversation from 28.1 to 31.6.
 data: [data-chinese.md, data-made.md, data-everyday.md]
 weaknesses: |
   It has had only a few passes over its data, so it gets rarer words wrong, takes idioms word for

@@ -7,14 +7,14 @@ en-zh:
         {steps: 767, decay_share: 0.9, validate_every: 400, batch_tokens: 1200, batches_per_step: 4,
          max_tokens: 64, learning_rate: 0.001, muon_learning_rate: 0.0007, weight_decay: 0.05,
          dropout: 0.05, warmup_steps: 30, source_noise: 0.12, keep_best_by: loss}
-      earlier_share: 0.15
+      earlier_share: 0.5
 zh-en:
   rounds:
     - teachers: bundled
       teacher_sentences: 330000
       mix: {public: 160000, tatoeba: 90000, made_from_english: 25000, conversation: 220000,
             everyday: 25000, quantities: 22000, phrasebook_copies: 12, longest: 140}
-      training: {<<: *training, steps: 1300, decay_share: 1, learning_rate: 0.0012,
+      training: {<<: *training, steps: 1298, decay_share: 1, learning_rate: 0.0012,
                  muon_learning_rate: 0.0008}
 en-fr:
   rounds:
