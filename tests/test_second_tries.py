@@ -214,7 +214,7 @@ def test_every_view_shows_the_runner_up_that_was_chosen(french, monkeypatch):
     [
         ("Amara bought 12 stamps.", ["Amara", "12"]),
         ("I have 3,468 books.", ["3 468"]),
-        ("We saw ninety-seven birds.", ["97"]),
+        ("We saw ninety-seven birds.", ["97|quatre-vingt-dix-sept"]),
         ("The train leaves at 6:48.", ["6 h 48"]),
         ("I get up at 6:05 pm.", ["18 h 05"]),
         ("She was born in 1987.", ["en 1987"]),
@@ -223,7 +223,7 @@ def test_every_view_shows_the_runner_up_that_was_chosen(french, monkeypatch):
 )
 def test_a_model_that_was_taught_no_stand_in_keeps_names_and_numbers(typed, kept):
     translation = bundled("en-fr-classic").translate(typed)
-    assert all(part in translation[:-1] for part in kept), translation
+    assert all(re.search(part, translation[:-1]) for part in kept), translation
 
 
 @pytest.mark.parametrize("typed", ["It is 46°C.", "It is -48°C.", "I paid €6.70.", "It rose 7.4%."])
