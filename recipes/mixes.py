@@ -78,7 +78,8 @@ def build_mix(
         copies * len(rows) for copies, rows in zip(corpora.SENTENCES.values(), loaded, strict=True)
     ]
     sentences = [*made, *pairs.some(loaded[0], mix.tatoeba, random)]
-    sentences += pairs.some(chinese.conversation(), mix.conversation, random)
+    if mix.conversation:
+        sentences += pairs.some(chinese.conversation(), mix.conversation, random)
     for rows, weight in zip(loaded, weights, strict=True):
         sentences += pairs.some(rows, mix.public * weight / sum(weights), random)
     dictionary = Dictionary([pair for name in corpora.WORDS for pair in corpora.load(data, name)])

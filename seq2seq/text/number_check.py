@@ -97,12 +97,12 @@ def stated_numbers(text: str, language: str | None) -> list[Numeral]:
 
 def follows_at(start: int, text: str) -> bool:
     """Whether a word such as "at" or "until" says that a time of day starts here."""
-    return bool(_CLOCK_BEFORE.search(text[max(start - 8, 0) : start].lower()))
+    return bool(_CLOCK_BEFORE.search(_before(start, text).lower()))
 
 
 def minus_sign(numeral: Numeral, text: str) -> str:
     """What stands before the numeral to make it negative, if anything does."""
-    before = _before(numeral, text)
+    before = _before(numeral.start, text)
     if before.endswith("minus ") and _DEGREES.match(text, numeral.end):
         return "minus "
     sign = _MINUS_BEFORE.search(before)
@@ -115,7 +115,7 @@ def _is_stated(numeral: Numeral, text: str) -> bool:
     if value is None:
         return False
     if text[start].isdigit():
-        return not (_IN_A_NAME if value else _MINUTES_BEFORE).search(_before(numeral, text))
+        return not (_IN_A_NAME if value else _MINUTES_BEFORE).search(_before(numeral.start, text))
     if text[start].isascii():
         is_ordinal = re.match(r"[ -](?:\w+th|first|second|third)\b", text[end : end + 12])
         is_rough = text.startswith(("a ", "an "), start) and not (value > 100 and value % 100)
@@ -130,7 +130,7 @@ def _is_stated(numeral: Numeral, text: str) -> bool:
 
 def _readings(numeral: Numeral, text: str) -> set[Decimal]:
     """The values that would say the same, such as 21 for 9 pm."""
-    value, before = numeral.value or Decimal(), _before(numeral, text)
+    value, before = numeral.value or Decimal(), _before(numeral.start, text)
     after = text[numeral.end : numeral.end + 12]
     if value == 12 and re.match(r"(?::[0-9]{2})? ?a\.?m\b", after):
         return {Decimal(0)}
@@ -173,5 +173,5 @@ def _other_values(text: str, language: str | None) -> Iterator[Decimal | int | N
         yield from (10 * int(count) for count in re.findall(r"\b([0-9]) decades", in_digits))
 
 
-def _before(numeral: Numeral, text: str) -> str:
-    return text[max(numeral.start - 8, 0) : numeral.start]
+def _before(start: int, text: str) -> str:
+    return text[max(start - 8, 0) : start]

@@ -25,7 +25,7 @@ from seq2seq.text.rules.capitals import capitals, first_capital, lone_word
 from seq2seq.text.rules.chat import chat
 from seq2seq.text.rules.draft import Claim, Draft, has_words
 from seq2seq.text.rules.hard_numbers import any_numbers, hard_numbers, long_numerals
-from seq2seq.text.rules.kept_words import kept_words, words_to_copy
+from seq2seq.text.rules.kept_words import kept_words
 from seq2seq.text.rules.magnitudes import magnitudes
 from seq2seq.text.rules.marks import outer_quotes
 from seq2seq.text.rules.scripts import foreign_words, is_foreign
@@ -213,7 +213,7 @@ class Reader:
                 yield claim._replace(role="name") if attempt == LAST_ATTEMPT else claim
 
     def _kept_words(self, text: str) -> Iterator[Claim]:
-        return (words_to_copy if self._is_untaught else kept_words)(text, *self._languages)
+        return kept_words(text, *self._languages, self._is_untaught)
 
     def _tried(self, sources: list[Source]) -> list[tuple[Source, int]]:
         """Each with the number of faults in the most faithful of its translations."""

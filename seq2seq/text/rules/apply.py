@@ -102,10 +102,8 @@ def _stand_ins(lacks: Callable[[str], bool], attempt: int) -> dict[str, tuple[st
     names, numbers = STAND_IN_NAMES, STAND_IN_NUMBERS
     if attempt == LAST_ATTEMPT or is_untaught(lacks):
         names, numbers = FAMILIAR_NAMES, FAMILIAR_NUMBERS
-    first, roles = (
-        attempt % LAST_ATTEMPT,
-        {"name": names, "number": numbers, "year": FAMILIAR_YEARS},
-    )
+    roles = {"name": names, "number": numbers, "year": FAMILIAR_YEARS}
+    first = attempt % LAST_ATTEMPT
     return {role: one[first:] + one[:first] for role, one in roles.items()}
 
 
@@ -116,7 +114,7 @@ def _joined(draft: Draft) -> Iterator[Claim]:
         if claim.role == last.role == "name" and not draft.typed[last.end : claim.start].strip():
             parts = (one.text or draft.typed[one.start : one.end] for one in (last, claim))
             written = draft.typed[last.end : claim.start].join(parts)
-            last = last._replace(end=claim.end, text=written if last.text or claim.text else "")
+            last = last._replace(end=claim.end, text=written)
         else:
             yield last
             last = claim

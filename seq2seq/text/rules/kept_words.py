@@ -15,23 +15,18 @@ _AMONG_CHINESE = re.compile(
 _ORDINARY_ENDING = re.compile(r"(?:ing|ed|ly|ion|ness|ment|ity|ism|ics|ogy|ize|ive|ous|ers)$")
 
 
-def kept_words(text: str, source: str | None, target: str | None) -> Iterator[Claim]:
-    """English words in a Chinese sentence, and rare names in an English one."""
+def kept_words(
+    text: str, source: str | None, target: str | None, untaught: bool = False
+) -> Iterator[Claim]:
+    """English words in a Chinese sentence, and rare names in an English one.
+
+    Only a model that was never taught to copy loses a name on the way into French.
+    """
     if (source, target) == ("zh", "en"):
         yield from (Claim(*word.span(), "name") for word in _AMONG_CHINESE.finditer(text))
-    elif (source, target) == ("en", "zh"):
-        yield from _rare_names(text)
-
-
-def words_to_copy(text: str, source: str | None, target: str | None) -> Iterator[Claim]:
-    """A model that was never taught to copy loses a rare name on the way into French, too."""
-    is_french = (source, target) == ("en", "fr")
-    return _rare_names(text) if is_french else kept_words(text, source, target)
-
-
-def _rare_names(text: str) -> Iterator[Claim]:
-    names = (word for word in _CAPITALIZED.finditer(text) if _is_rare_name(word))
-    return (Claim(*name.span(), "name") for name in names)
+    elif source == "en" and (target == "zh" or (target == "fr" and untaught)):
+        names = (word for word in _CAPITALIZED.finditer(text) if _is_rare_name(word))
+        yield from (Claim(*name.span(), "name") for name in names)
 
 
 def _is_rare_name(found: re.Match[str]) -> bool:
